@@ -1,0 +1,40 @@
+'use strict'
+// The public API. index.d.ts documents it; the logic is in src/.
+
+const check = require('./lib/arguments.js')
+const { call, callForData } = require('./lib/call.js')
+
+/** @typedef {typeof import('./index.d.ts')} Api */
+
+/** @param {unknown} options */
+function listingOptions(options) {
+  const { format, maxText, maxLabel, maxLine } = check.options(options)
+  return {
+    format: check.format(format),
+    maxText: check.count('maxText', maxText),
+    maxLabel: check.count('maxLabel', maxLabel),
+    maxLine: check.count('maxLine', maxLine),
+  }
+}
+
+/** @type {Api['compactUiXml']} */
+exports.compactUiXml = (xml, options) => call({ compact: listingOptions(options) }, check.dump('xml', xml))
+
+/** @type {Api['parseScreen']} */
+exports.parseScreen = (xml) => callForData({ parseScreen: {} }, check.dump('xml', xml))
+
+/** @type {Api['measure']} */
+exports.measure = (xml, compact, charsPerToken) =>
+  callForData({
+    measure: {
+      rawChars: check.dump('xml', xml).length,
+      compactChars: check.dump('compact', compact).length,
+      charsPerToken: check.positive('charsPerToken', charsPerToken),
+    },
+  })
+
+/** @type {Api['parseCentre']} */
+exports.parseCentre = (bounds) => callForData({ parseCentre: {} }, check.text('bounds', bounds))
+
+/** @type {Api['shortType']} */
+exports.shortType = (className) => call({ shortType: {} }, check.text('className', className))

@@ -1,0 +1,67 @@
+'use strict'
+// Runs cargo for the other scripts.
+
+const { spawnSync } = require('node:child_process')
+const fs = require('node:fs')
+const os = require('node:os')
+const path = require('node:path')
+
+const ROOT = path.join(__dirname, '..')
+
+/**
+ * Runs a program in the package's folder, and ends this process if it fails.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {import('node:child_process').SpawnSyncOptions} [options]
+ * @returns {string} its output, if `options` pipes it
+ */
+function run(program, args, options) {
+  const { status, error, stdout } = spawnSync(program, args, { cwd: ROOT, stdio: 'inherit', maxBuffer: Infinity, ...options })
+  if (error) console.error(`Cannot run ${program}: ${error.message}. Install it and put it on PATH.`)
+  if (status !== 0) process.exit(status ?? 1)
+  return String(stdout ?? '')
+}
+
+/**
+ * Builds in release mode.
+ * @param {string[]} args what follows `cargo`, such as `['build', '--lib']`
+ * @param {{ rustflags?: string[], env?: NodeJS.ProcessEnv }} [options]
+ * @returns {{ library: string, binary: string }} the files that cargo made; empty where it made none
+ */
+function build(args, { rustflags, env } = {}) {
+  const flags = rustflags && { CARGO_ENCODED_RUSTFLAGS: rustflags.join('\x1f') }
+  const messages = run('cargo', [...args, '--release', '--locked', '--message-format=json-render-diagnostics'], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+    env: { ...process.env, ...flags, ...env },
+  })
+  const artifacts = messages.split('\n').filter((line) => line.startsWith('{')).map((line) => JSON.parse(line))
+  /** @type {string[]} */
+  const libraries = artifacts.findLast((artifact) => artifact.target?.name === 'compact_ui')?.filenames ?? []
+  return {
+    library: libraries.find((file) => /\.(so|dylib|dll|wasm)$/.test(file)) ?? '',
+    binary: artifacts.findLast((artifact) => artifact.executable)?.executable ?? '',
+  }
+}
+
+/** @returns {string[]} rustc's flags that keep this machine's paths out of a binary that ships */
+function anonymousPaths() {
+  const cargoHome = process.env.CARGO_HOME ?? path.join(os.homedir(), '.cargo')
+  const sources = path.join(cargoHome, 'registry', 'src')
+  const registries = fs.existsSync(sources) ? fs.readdirSync(sources).map((name) => path.join(sources, name)) : []
+  const sysroot = run('rustc', ['--print', 'sysroot'], { stdio: 'pipe' }).trim()
+  return [ROOT, cargoHome, sysroot, ...registries].map((folder) => `--remap-path-prefix=${folder}=.`)
+}
+
+/**
+ * Copies by renaming, since writing into an addon that a running process has loaded would crash it.
+ * @param {string} from
+ * @param {string} to
+ */
+function install(from, to) {
+  fs.mkdirSync(path.dirname(to), { recursive: true })
+  fs.copyFileSync(from, `${to}.new`)
+  fs.renameSync(`${to}.new`, to)
+  console.error(`built ${path.relative(ROOT, to)}`)
+}
+
+module.exports = { ROOT, anonymousPaths, build, install, run }

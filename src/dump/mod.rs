@@ -1,0 +1,78 @@
+//! Reads a dump, in any dialect, into a flat tree that borrows its strings from the input.
+
+mod attributes;
+mod fault;
+mod input;
+mod node;
+mod reader;
+mod salvage;
+mod surroundings;
+mod tree;
+
+pub use fault::{Fault, Flaw, Limit};
+pub use input::{Input, Source, admit};
+pub use node::{Mark, Node};
+
+use crate::geometry::Rect;
+use std::ops::Range;
+
+/// A dump that could be read, wholly or in part.
+#[derive(Debug, Default)]
+pub struct Dump<'a> {
+    /// In document order, so a node's descendants are the nodes from after it up to its `end`.
+    pub nodes: Vec<Node<'a>>,
+    pub windows: Vec<Window>,
+    /// Why some of the screen may be missing.
+    pub flaw: Option<Flaw>,
+}
+
+/// One root node and everything under it.
+#[derive(Debug)]
+pub struct Window {
+    /// Empty for a `<window>` that has no hierarchy.
+    pub nodes: Range<usize>,
+    pub frame: Option<Frame>,
+    pub display: i32,
+}
+
+/// What `uiautomator dump --windows` says about a window.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Frame {
+    pub id: Option<i32>,
+    pub layer: Option<i32>,
+    pub bounds: Option<Rect>,
+    pub is_keyboard: bool,
+    pub is_system: bool,
+}
+
+impl<'a> Dump<'a> {
+    /// The outer error refuses the input. The inner one says why it holds no screen.
+    pub fn read(source: &'a Source) -> Result<Result<Dump<'a>, Fault>, Limit> {
+        let text = source.text();
+        let Some(start) = surroundings::find_start(text) else {
+            return Ok(Err(surroundings::diagnose(text)));
+        };
+        let (tree, after) = reader::read(&text[start..])?;
+        Ok(surroundings::check(&text[..start], after).and_then(|()| match tree.finish() {
+            Ok(dump) => Ok(Dump { flaw: dump.flaw.or(source.is_garbled().then_some(Flaw::Garbled)), ..dump }),
+            Err(Fault::NotADump(_)) => Err(surroundings::diagnose(text)),
+            Err(fault) => Err(fault),
+        }))
+    }
+}
+
+/// The siblings that fill `range`, such as a node's children.
+pub fn siblings<'n>(nodes: &'n [Node], range: Range<usize>) -> impl Iterator<Item = usize> + Clone + 'n {
+    let end = range.end;
+    let within = move |index: usize| (index < end).then_some(index);
+    std::iter::successors(within(range.start), move |&index| within(nodes[index].end))
+}
+
+pub fn children<'n>(nodes: &'n [Node], parent: usize) -> impl Iterator<Item = usize> + Clone + 'n {
+    siblings(nodes, parent + 1..nodes[parent].end)
+}
+
+/// A node's ancestors, nearest first.
+pub fn ancestors<'n>(nodes: &'n [Node], node: usize) -> impl Iterator<Item = usize> + 'n {
+    std::iter::successors(nodes[node].parent(), |&index| nodes[index].parent())
+}

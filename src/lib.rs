@@ -1,0 +1,16 @@
+//! Turns an Android `uiautomator` dump into a short, tap-ready list for an LLM phone agent.
+//!
+//! Data flows one way: `dump` reads the XML into a flat tree, `screen` applies the row rules, and `render`
+//! writes the result. [`api`] is the one entry point, which `node` and `wasm` expose to JavaScript.
+//! Nothing here touches a file, a clock or a thread.
+
+pub mod api;
+mod class;
+mod dump;
+mod geometry;
+mod measure;
+#[cfg(not(target_family = "wasm"))]
+mod node;
+mod render;
+mod screen;
+mod text;

@@ -1,0 +1,26 @@
+//! The native back end: [`api::call`] through Node-API.
+
+use crate::api::{self, Input};
+use napi::bindgen_prelude::{Either, Utf16String};
+use napi_derive::napi;
+
+/// A string crosses as UTF-16, which V8 copies out several times faster than it encodes UTF-8.
+type JsInput<'a> = Option<Either<Utf16String, &'a [u8]>>;
+
+fn input<'a>(value: &'a JsInput) -> Input<'a> {
+    match value {
+        Some(Either::A(units)) => Input::Utf16(units),
+        Some(Either::B(bytes)) => Input::Bytes(bytes),
+        None => Input::Bytes(&[]),
+    }
+}
+
+/// Gives the reply, or a refusal's JSON in an array.
+#[napi(catch_unwind)]
+#[cfg_attr(test, allow(dead_code))]
+pub fn call(request: String, first: JsInput, second: JsInput) -> Either<String, Vec<String>> {
+    match api::call(&request, [input(&first), input(&second)]) {
+        Ok(reply) => Either::A(reply),
+        Err(refusal) => Either::B(vec![refusal.to_json()]),
+    }
+}

@@ -1,0 +1,113 @@
+//! One row as text, in either format.
+
+use crate::class::{Widget, short_type};
+use crate::dump::Node;
+use crate::geometry::Point;
+use crate::screen::{Kind, Row, Screen};
+use crate::text::{Cut, Place, clean, prefix, push_escaped, push_guarded};
+use serde::Deserialize;
+use std::borrow::Cow;
+
+/// Version 1.0's cap on an id. It serves for a type too, since an app can choose both.
+const MAX_NAME_CHARS: usize = 30;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    #[default]
+    Compact,
+    Lean,
+}
+
+impl Format {
+    pub fn separator(self) -> &'static str {
+        match self {
+            Format::Compact => " | ",
+            Format::Lean => " ",
+        }
+    }
+}
+
+pub fn push_number(out: &mut String, number: impl itoa::Integer) {
+    out.push_str(itoa::Buffer::new().format(number));
+}
+
+/// `x,y`, or `-` for something that cannot be tapped.
+pub fn push_point(out: &mut String, point: Option<Point>) {
+    let Some(Point { x, y }) = point else { return out.push('-') };
+    push_number(out, x);
+    out.push(',');
+    push_number(out, y);
+}
+
+pub fn push_row(out: &mut String, screen: &Screen, row: &Row, format: Format) {
+    let separator = format.separator();
+    push_point(out, row.point());
+    let is_input = || matches!(screen.nodes[row.node].widget, Widget::Field | Widget::Slider);
+    let has_type = format == Format::Compact || row.point().is_none() || is_input();
+    if has_type {
+        out.push_str(separator);
+        out.push_str(&type_of(screen, row));
+    }
+    push_label(out, screen, row, separator, if has_type { Place::Cell } else { Place::AfterPoint });
+    if format == Format::Compact || row.label.is_empty() {
+        let id = id_of(screen, row);
+        if !id.is_empty() {
+            out.push_str(separator);
+            out.push('#');
+            push_escaped(out, Cut { kept: prefix(&id, MAX_NAME_CHARS).trim_end(), has_more: false });
+        }
+    }
+    for flag in row.flags.names() {
+        out.extend([separator, "[", flag, "]"]);
+    }
+}
+
+fn push_label(out: &mut String, screen: &Screen, row: &Row, separator: &str, place: Place) {
+    for (position, text) in screen.label(row).enumerate() {
+        if position == 0 {
+            out.push_str(separator);
+            push_guarded(out, text, place);
+        } else {
+            out.push_str("; ");
+            push_escaped(out, text);
+        }
+    }
+    if let Some(context) = screen.context(row) {
+        out.push_str(if row.label.is_empty() { separator } else { " " });
+        out.push('(');
+        push_escaped(out, context);
+        out.push(')');
+    }
+}
+
+pub fn type_of(screen: &Screen, row: &Row) -> Cow<'static, str> {
+    match row.kind {
+        Kind::Keyboard => "keyboard".into(),
+        Kind::Scroll => "scroll".into(),
+        Kind::Control(_) => control_type(&screen.nodes[row.node]),
+    }
+}
+
+fn control_type(node: &Node) -> Cow<'static, str> {
+    match (node.widget, short_type(node.class)) {
+        (Widget::Field, _) => "edit".into(),
+        (Widget::Slider, _) => "slider".into(),
+        (_, Cow::Borrowed(known)) => known.into(),
+        // A class name is the app's to choose, like any text.
+        (_, Cow::Owned(name)) => {
+            let name: String = name.chars().filter(|&char| char.is_alphanumeric() || "_$".contains(char)).take(MAX_NAME_CHARS).collect();
+            if name.is_empty() { "?".into() } else { name.into() }
+        }
+    }
+}
+
+pub fn id_of<'a>(screen: &Screen<'a>, row: &Row) -> Cow<'a, str> {
+    if row.kind == Kind::Keyboard { "".into() } else { short_id(&screen.nodes[row.node]) }
+}
+
+/// A node's id without its `package:id/`.
+pub fn short_id<'a>(node: &Node<'a>) -> Cow<'a, str> {
+    let name = memchr::memchr(b':', node.id.as_bytes()).and_then(|colon| node.id[colon..].strip_prefix(":id/"));
+    clean(name.unwrap_or(node.id))
+}

@@ -1,0 +1,101 @@
+//! Tells look-alike rows apart by the text that belongs to each.
+
+use super::controls::Controls;
+use super::neighbours::Neighbours;
+use super::panes::Panes;
+use super::phrases::Phrases;
+use super::rows::Row;
+use crate::class::Widget;
+use crate::dump::Node;
+use crate::text::{Cut, cut};
+use rustc_hash::FxHashMap;
+use std::cmp::Ordering;
+
+/// Enough to recognise a title by, when the whole of it is shown elsewhere.
+const SHORT_CHARS: usize = 20;
+
+/// The text that a row borrows.
+#[derive(Clone, Copy, Debug)]
+pub struct Context {
+    pub phrase: usize,
+    pub max_chars: usize,
+}
+
+pub struct Scene<'s> {
+    pub nodes: &'s [Node<'s>],
+    pub panes: &'s Panes,
+    pub controls: &'s Controls,
+    pub phrases: &'s Phrases<'s>,
+    /// For each phrase, whether a row's label says it.
+    pub is_said: &'s [bool],
+}
+
+pub fn add(scene: &Scene, rows: &mut [Row], max_label: usize) {
+    let mut order: Vec<usize> = Vec::with_capacity(rows.len());
+    order.extend((0..rows.len()).filter(|&row| rows[row].point().is_some() && max_label > 0));
+    order.sort_by(|&a, &b| compare_looks(scene, &rows[a], &rows[b]));
+    let mut chosen = Vec::new();
+    for group in order.chunk_by(|&a, &b| compare_looks(scene, &rows[a], &rows[b]).is_eq()) {
+        match *group {
+            [row] if rows[row].label.is_empty() || is_bare_input(scene, &rows[row]) => {
+                chosen.extend(caption(scene, &rows[row]).map(|phrase| (row, Context { phrase, max_chars: max_label })));
+            }
+            [_] => {}
+            _ => tell_apart(scene, rows, group, max_label, &mut chosen),
+        }
+    }
+    for (row, context) in chosen {
+        rows[row].context = Some(context);
+    }
+}
+
+/// Rows look alike when their labels read the same; without labels, when their ids and classes do.
+fn compare_looks(scene: &Scene, a: &Row, b: &Row) -> Ordering {
+    let unnamed = |row: &Row| row.label.is_empty().then(|| (scene.nodes[row.node].id, scene.nodes[row.node].class));
+    let brief = |phrase: usize| scene.phrases[phrase].brief();
+    a.label.iter().map(brief).cmp(b.label.iter().map(brief)).then_with(|| unnamed(a).cmp(&unnamed(b)))
+}
+
+/// A switch that says only "On", or a field that shows only what was typed, has a state but no name.
+fn is_bare_input(scene: &Scene, row: &Row) -> bool {
+    let node = &scene.nodes[row.node];
+    let is_own_text = |phrase: usize| scene.phrases[phrase].node == row.node && node.description.is_empty() && node.hint.is_empty();
+    let is_switch = node.widget == Widget::Toggle && (node.class.contains("Switch") || node.class.contains("Toggle"));
+    /// "OFF" and its translations are no longer than this; a switch's own title nearly always is.
+    const STATE_CHARS: usize = 3;
+    row.label.iter().all(|phrase| {
+        is_own_text(phrase) && (node.widget == Widget::Field || (is_switch && !cut(&scene.phrases[phrase].text, STATE_CHARS).has_more))
+    })
+}
+
+/// What names a control that has no look-alike.
+fn caption(scene: &Scene, row: &Row) -> Option<usize> {
+    let neighbours = Neighbours::of(scene, row, None, None);
+    neighbours.iter().next()
+}
+
+fn tell_apart(scene: &Scene, rows: &[Row], group: &[usize], max_label: usize, chosen: &mut Vec<(usize, Context)>) {
+    let node_at = |place: Option<usize>| group.get(place?).map(|&row| rows[row].node);
+    let neighbours: Vec<Neighbours> =
+        group.iter().enumerate().map(|(place, &row)| Neighbours::of(scene, &rows[row], node_at(place.checked_sub(1)), node_at(Some(place + 1)))).collect();
+    let short_chars = SHORT_CHARS.min(max_label);
+    let shown = |phrase: usize, max_chars: usize| cut(&scene.phrases[phrase].text, max_chars);
+    // How many of the group would read the same with this text.
+    let mut sharing: FxHashMap<Cut, usize> = FxHashMap::default();
+    for phrase in neighbours.iter().flat_map(Neighbours::iter) {
+        let (short, long) = (shown(phrase, short_chars), shown(phrase, max_label));
+        *sharing.entry(long).or_default() += 1;
+        if short != long {
+            *sharing.entry(short).or_default() += 1;
+        }
+    }
+    let sharers = |phrase: usize, max_chars: usize| sharing.get(&shown(phrase, max_chars)).copied().unwrap_or(0);
+    for (&row, neighbours) in group.iter().zip(&neighbours) {
+        let best = neighbours.iter().min_by_key(|&phrase| sharers(phrase, max_label));
+        let Some(phrase) = best.filter(|&phrase| sharers(phrase, max_label) < group.len()) else { continue };
+        // Text that a row borrows whole need not be listed again, so shortening that would cost more.
+        let is_shown_elsewhere = scene.is_said[phrase] || scene.phrases[phrase].brief().has_more;
+        let is_short_enough = is_shown_elsewhere && sharers(phrase, short_chars) == sharers(phrase, max_label);
+        chosen.push((row, Context { phrase, max_chars: if is_short_enough { short_chars } else { max_label } }));
+    }
+}

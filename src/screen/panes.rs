@@ -1,0 +1,128 @@
+//! Sorts a dump's windows into the app's, the keyboard and the system bars.
+
+use crate::dump::{Dump, Mark, Node, Window};
+use crate::geometry::Rect;
+use rustc_hash::FxHashSet;
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Shown,
+    Keyboard,
+    Bar,
+}
+
+/// A window, with what the rules need to know about it.
+#[derive(Clone, Debug)]
+pub struct Pane {
+    pub nodes: Range<usize>,
+    pub role: Role,
+    /// Where it takes taps.
+    pub bounds: Rect,
+    /// Higher is on top. Equal layers prove nothing.
+    pub layer: i32,
+    pub display: i32,
+}
+
+/// In document order.
+pub struct Panes {
+    pub all: Vec<Pane>,
+    keyboard: Option<usize>,
+}
+
+impl Panes {
+    pub fn of(dump: &Dump) -> Panes {
+        let mut ids = FxHashSet::default();
+        let is_first = |window: &&Window| window.frame.and_then(|frame| frame.id).is_none_or(|id| ids.insert((window.display, id)));
+        let windows: Vec<&Window> = dump.windows.iter().filter(is_first).collect();
+        let role = |window: &Window| if windows.len() == 1 { Role::Shown } else { role_of(window, &dump.nodes[window.nodes.clone()]) };
+        let mut all: Vec<Pane> = windows.iter().map(|window| pane(dump, window, role(window))).collect();
+        // A keyboard's own settings page, or a bar, is then what there is to act on.
+        for role in [Role::Keyboard, Role::Bar] {
+            if all.iter().all(|pane| pane.role != Role::Shown || pane.nodes.is_empty()) {
+                for (slot, window) in all.iter_mut().zip(&windows).filter(|(pane, _)| pane.role == role) {
+                    *slot = pane(dump, window, Role::Shown);
+                }
+            }
+        }
+        let keyboard = all.iter().position(|pane| pane.role == Role::Keyboard && !pane.bounds.is_empty());
+        Panes { all, keyboard }
+    }
+
+    pub fn shown(&self) -> impl Iterator<Item = &Pane> {
+        self.all.iter().filter(|pane| pane.role == Role::Shown && !pane.nodes.is_empty())
+    }
+
+    pub fn keyboard(&self) -> Option<&Pane> {
+        self.keyboard.map(|index| &self.all[index])
+    }
+
+    /// The pane of a node that is in one.
+    pub fn around(&self, node: usize) -> &Pane {
+        &self.all[self.all.partition_point(|pane| pane.nodes.end <= node)]
+    }
+
+    pub fn is_under_keyboard(&self, nodes: &[Node], node: usize) -> bool {
+        self.keyboard().is_some_and(|keyboard| {
+            let pane = self.around(node);
+            keyboard.display == pane.display && keyboard.layer > pane.layer && keyboard.bounds.contains(nodes[node].bounds.centre())
+        })
+    }
+}
+
+fn pane(dump: &Dump, window: &Window, role: Role) -> Pane {
+    let nodes = &dump.nodes[window.nodes.clone()];
+    let frame = window.frame.unwrap_or_default();
+    let bounds = frame.bounds.unwrap_or_else(|| if role == Role::Keyboard { keys_bounds(nodes) } else { root_bounds(nodes) });
+    let layer = frame.layer.unwrap_or(if role == Role::Keyboard { i32::MAX } else { 0 });
+    Pane { nodes: window.nodes.clone(), role, bounds, layer, display: window.display }
+}
+
+fn root_bounds(nodes: &[Node]) -> Rect {
+    nodes.first().map(|root| root.bounds).unwrap_or_default()
+}
+
+/// A keyboard's root often spans the screen, though only the part from its first key down is there.
+fn keys_bounds(nodes: &[Node]) -> Rect {
+    let is_key = |node: &&Node| node.is(Mark::Clickable) || node.is(Mark::LongClickable) || !node.text.is_empty() || !node.description.is_empty();
+    let keys = nodes.iter().filter(|node| node.is_visible()).filter(is_key).map(|key| key.bounds.top).min();
+    let input_area = || nodes.iter().find(|node| node.id == INPUT_AREA).map(|area| area.bounds.top);
+    let root = root_bounds(nodes);
+    match keys.or_else(input_area) {
+        Some(top) => Rect { top, ..root },
+        None if root.top > 0 => root,
+        None => Rect::default(),
+    }
+}
+
+/// Android's own layout for every keyboard holds this.
+const INPUT_AREA: &str = "android:id/inputArea";
+
+/// Parts of the package names that keyboards go by.
+const KEYBOARD_WORDS: [&str; 10] =
+    ["inputmethod", "keyboard", "honeyboard", "florisboard", "swiftkey", "baidu.input", "wetype", "pinyin", "fcitx", ".trime"];
+
+fn role_of(window: &Window, nodes: &[Node]) -> Role {
+    let package = nodes.first().map_or("", |root| root.package);
+    let frame = window.frame.unwrap_or_default();
+    let is_keyboard = || {
+        let package = package.to_ascii_lowercase();
+        KEYBOARD_WORDS.iter().any(|word| package.contains(word))
+            || package.split('.').any(|part| part == "ime")
+            || nodes.iter().any(|node| node.id == INPUT_AREA)
+    };
+    if frame.is_keyboard || (window.frame.is_none() && is_keyboard()) {
+        Role::Keyboard
+    } else if (frame.is_system || package == "com.android.systemui") && is_strip(frame.bounds.unwrap_or(root_bounds(nodes))) {
+        Role::Bar
+    } else {
+        Role::Shown
+    }
+}
+
+/// Whether `bounds` runs along a whole edge, as a bar does and a shade, a notification or a dialog does not.
+fn is_strip(bounds: Rect) -> bool {
+    /// The thickest bars, 48 dp on a 320 dp screen, are 6.7 times as long as they are thick.
+    const MIN_ASPECT: i64 = 6;
+    (bounds.left <= 0 && bounds.width() >= MIN_ASPECT * bounds.height()) || (bounds.top <= 0 && bounds.height() >= MIN_ASPECT * bounds.width())
+}

@@ -1,0 +1,24 @@
+//! Asks whether one string says what another says.
+
+/// Whether `part` stands in `whole` without splitting a word or a number: "On" is not in "Only",
+/// nor "5" in "1.5".
+pub fn has_words(whole: &str, part: &str) -> bool {
+    if part.is_empty() || part.len() > whole.len() || !whole.contains(part) {
+        return false;
+    }
+    whole.match_indices(part).any(|(at, _)| {
+        !runs_on(part.chars().next(), whole[..at].chars().rev()) && !runs_on(part.chars().next_back(), whole[at + part.len()..].chars())
+    })
+}
+
+/// Whether the word that has `edge` at its end goes on into `outside`.
+fn runs_on(edge: Option<char>, mut outside: impl Iterator<Item = char>) -> bool {
+    /// Scripts from here on (Chinese, Japanese) put no spaces between words.
+    const FIRST_UNSPACED: char = '\u{2e80}';
+    let is_letter = |char: char| char < FIRST_UNSPACED && char.is_alphanumeric();
+    match (edge, outside.next()) {
+        (Some('0'..='9'), Some('.' | ',' | ':')) => outside.next().is_some_and(|char| char.is_ascii_digit()),
+        (Some(edge), Some(next)) => is_letter(edge) && is_letter(next),
+        _ => false,
+    }
+}

@@ -1,0 +1,11 @@
+//! Screen text: made plain, cut to length, compared, and kept from passing for syntax.
+
+mod clean;
+mod compare;
+mod cut;
+mod escape;
+
+pub use clean::{clean, decode_entities};
+pub use compare::has_words;
+pub use cut::{Cut, cut, prefix};
+pub use escape::{Place, push_escaped, push_guarded};
