@@ -38,3 +38,16 @@ exports.parseCentre = (bounds) => callForData({ parseCentre: {} }, check.text('b
 
 /** @type {Api['shortType']} */
 exports.shortType = (className) => call({ shortType: {} }, check.text('className', className))
+
+/** @type {Api['dumpDevice']} */
+exports.dumpDevice = async (options) => {
+  const { serial, windows, timeoutMs, signal, onRetry } = check.options(options)
+  // Loaded on first use: child processes and timers would add to the start of every program that needs neither.
+  return require('./lib/adb.js').dumpDevice({
+    serial: check.text('serial', serial),
+    windows: check.flag('windows', windows),
+    timeoutMs: check.positive('timeoutMs', timeoutMs),
+    signal: check.signal(signal),
+    onRetry: check.callback('onRetry', onRetry),
+  })
+}

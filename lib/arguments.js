@@ -116,4 +116,24 @@ function format(value) {
   return name === undefined || name === 'compact' || name === 'lean' ? name : outOfRange('format', "'compact' or 'lean'", `'${name}'`)
 }
 
-module.exports = { amount, bytes, count, dump, flag, format, options, positive, text, wrongType }
+/**
+ * @param {unknown} value
+ * @returns {AbortSignal | undefined}
+ */
+function signal(value) {
+  if (value == null) return undefined
+  const candidate = /** @type {AbortSignal} */ (value)
+  return typeof candidate.throwIfAborted === 'function' ? candidate : wrongType('signal', 'an AbortSignal', value)
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ * @returns {((...args: unknown[]) => void) | undefined}
+ */
+function callback(name, value) {
+  if (value == null) return undefined
+  return typeof value === 'function' ? /** @type {() => void} */ (value) : wrongType(name, 'a function', value)
+}
+
+module.exports = { amount, bytes, callback, count, dump, flag, format, options, positive, signal, text, wrongType }

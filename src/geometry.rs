@@ -48,7 +48,12 @@ impl Rect {
 
     /// The one pixel at `point`.
     pub fn at(point: Point) -> Rect {
-        Rect { left: point.x, top: point.y, right: point.x.saturating_add(1), bottom: point.y.saturating_add(1) }
+        Rect {
+            left: point.x,
+            top: point.y,
+            right: point.x.saturating_add(1),
+            bottom: point.y.saturating_add(1),
+        }
     }
 
     pub fn width(self) -> i64 {
@@ -87,7 +92,10 @@ impl Rect {
     }
 
     pub fn overlaps(self, other: Rect) -> bool {
-        (self.left < other.right) & (other.left < self.right) & (self.top < other.bottom) & (other.top < self.bottom)
+        (self.left < other.right)
+            & (other.left < self.right)
+            & (self.top < other.bottom)
+            & (other.top < self.bottom)
     }
 
     pub fn intersection(self, other: Rect) -> Rect {
@@ -114,9 +122,19 @@ impl Rect {
         let (above, below) = (Rect { bottom: hole.top, ..self }, Rect { top: hole.bottom, ..self });
         let (before, after) = (Rect { right: hole.left, ..self }, Rect { left: hole.right, ..self });
         let parts = if above.area().max(below.area()) >= before.area().max(after.area()) {
-            [above, below, Rect { left: self.left, right: hole.left, ..hole }, Rect { left: hole.right, right: self.right, ..hole }]
+            [
+                above,
+                below,
+                Rect { left: self.left, right: hole.left, ..hole },
+                Rect { left: hole.right, right: self.right, ..hole },
+            ]
         } else {
-            [before, after, Rect { top: self.top, bottom: hole.top, ..hole }, Rect { top: hole.bottom, bottom: self.bottom, ..hole }]
+            [
+                before,
+                after,
+                Rect { top: self.top, bottom: hole.top, ..hole },
+                Rect { top: hole.bottom, bottom: self.bottom, ..hole },
+            ]
         };
         parts.into_iter().filter(|part| !part.is_empty())
     }

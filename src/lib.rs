@@ -5,6 +5,7 @@
 //! Nothing here touches a file, a clock or a thread.
 
 pub mod api;
+mod capture;
 mod class;
 mod dump;
 mod geometry;

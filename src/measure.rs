@@ -21,7 +21,11 @@ pub fn measure(raw_chars: f64, compact_chars: f64, chars_per_token: Option<f64>)
         compact_chars,
         raw_tokens: tokens(raw_chars),
         compact_tokens: tokens(compact_chars),
-        saved_percent: if raw_chars == 0.0 { 0.0 } else { to_tenths(100.0 * (1.0 - compact_chars / raw_chars)) },
+        saved_percent: if raw_chars == 0.0 {
+            0.0
+        } else {
+            to_tenths(100.0 * (1.0 - compact_chars / raw_chars))
+        },
     }
 }
 

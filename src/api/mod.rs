@@ -10,6 +10,7 @@ mod request;
 pub use crate::dump::Input;
 pub use refusal::Refusal;
 
+use crate::capture;
 use crate::class::short_type;
 use crate::dump::{Dump, Source, admit};
 use crate::geometry::Rect;
@@ -24,8 +25,12 @@ pub fn call(request: &str, [first, _second]: [Input; 2]) -> Result<String, Refus
         Request::Admit { bytes } => Ok(admit(bytes as usize).map(|()| String::new())?),
         Request::Compact(options) => compact(&Source::decode(first)?, &options),
         Request::ParseScreen {} => data(first, |dump| json(&render::objects(&Screen::new(dump, Caps::NONE)))),
-        Request::Measure { raw_chars, compact_chars, chars_per_token } => Ok(json(&measure(raw_chars, compact_chars, chars_per_token))),
+        Request::Measure { raw_chars, compact_chars, chars_per_token } => {
+            Ok(json(&measure(raw_chars, compact_chars, chars_per_token)))
+        }
         Request::CountChars {} => Ok(json(&Source::decode(first)?.text().encode_utf16().count())),
+        Request::CaptureLine { nonce, windows } => Ok(capture::shell_line(&nonce, windows)),
+        Request::CaptureReply(outcome) => Ok(json(&capture::read_reply(&outcome, &Source::decode(first)?)?)),
         Request::ParseCentre {} => {
             let bounds = Rect::parse(Source::decode(first)?.text()).filter(|bounds| !bounds.is_empty());
             Ok(json(&bounds.map(Rect::centre)))

@@ -1,5 +1,6 @@
 //! What JavaScript can ask for. It checks the types; the defaults are here.
 
+use crate::capture::Outcome;
 use crate::render::Format;
 use crate::screen::Caps;
 use serde::Deserialize;
@@ -12,6 +13,8 @@ pub enum Request {
     ParseScreen {},
     Measure { raw_chars: f64, compact_chars: f64, chars_per_token: Option<f64> },
     CountChars {},
+    CaptureLine { nonce: String, windows: bool },
+    CaptureReply(Outcome),
     ParseCentre {},
     ShortType {},
 }

@@ -110,9 +110,11 @@ fn take_any<'a>(rest: &'a str, node: &mut Node<'a>) -> Result<&'a str, Malformed
     if !rest.starts_with(|first: char| first.is_ascii_whitespace()) {
         return Err(Malformed);
     }
-    let attribute = Attributes::new(rest, 0).with_checks(false).next().and_then(Result::ok).ok_or(Malformed)?;
+    let attribute =
+        Attributes::new(rest, 0).with_checks(false).next().and_then(Result::ok).ok_or(Malformed)?;
     let start = attribute.value.as_ptr().addr().wrapping_sub(rest.as_ptr().addr());
-    let (value, after) = rest.get(start..).and_then(|tail| tail.split_at_checked(attribute.value.len())).ok_or(Malformed)?;
+    let (value, after) =
+        rest.get(start..).and_then(|tail| tail.split_at_checked(attribute.value.len())).ok_or(Malformed)?;
     // A value that lost its closing `'` can swallow whole nodes, passwords included, and still parse.
     if value.contains('<') && value.contains("=\"") {
         return Err(Malformed);
@@ -165,7 +167,9 @@ mod tests {
 
     fn by_quick_xml(tag: &str) -> Option<Vec<(String, String)>> {
         let mut attributes = Attributes::new(tag, 0);
-        let pairs = attributes.with_checks(false).map(|each| each.map(|it| (it.key.0.to_owned(), it.value.into_owned())));
+        let pairs = attributes
+            .with_checks(false)
+            .map(|each| each.map(|it| (it.key.0.to_owned(), it.value.into_owned())));
         pairs.collect::<Result<_, _>>().ok()
     }
 
@@ -173,7 +177,21 @@ mod tests {
         let names = "NAF index text resource-id class package content-desc checkable checked clickable enabled focusable \
                      focused scrollable long-clickable password selected visible-to-user bounds displayed drawing-order \
                      hint showing-hint display-id instance texts";
-        let values = ["", "true", "false", "TRUE", "truer", "3", "[0,0][9,9]", "a &amp; b", "设置", "a > b", " text=", "it's", "5\""];
+        let values = [
+            "",
+            "true",
+            "false",
+            "TRUE",
+            "truer",
+            "3",
+            "[0,0][9,9]",
+            "a &amp; b",
+            "设置",
+            "a > b",
+            " text=",
+            "it's",
+            "5\"",
+        ];
         let mut names: Vec<_> = names.split(' ').filter(|_| random.u8(..5) > 0).collect();
         if random.bool() {
             random.shuffle(&mut names);
@@ -181,7 +199,11 @@ mod tests {
         let mut tag = String::new();
         for name in names {
             let value = random.choice(values).unwrap();
-            let quote = if value.contains('"') || (!value.contains('\'') && random.u8(..20) == 0) { '\'' } else { '"' };
+            let quote = if value.contains('"') || (!value.contains('\'') && random.u8(..20) == 0) {
+                '\''
+            } else {
+                '"'
+            };
             let (space, equals) = if random.u8(..20) == 0 { ("\r\n\t", " = ") } else { (" ", "=") };
             tag += &format!("{space}{name}{equals}{quote}{value}{quote}");
         }

@@ -58,18 +58,29 @@ impl Display for Fault {
                 "uiautomator was killed or crashed; \
                  stop any other client (Appium, uiautomator2, a second dump) and dump again"
             }
-            Fault::OtherError => "uiautomator printed an error instead of a dump; read its output and dump again",
-            Fault::AdbError => "this is an error from adb, not a dump; check the connection with `adb devices`",
+            Fault::OtherError => {
+                "uiautomator printed an error instead of a dump; read its output and dump again"
+            }
+            Fault::AdbError => {
+                "this is an error from adb, not a dump; check the connection with `adb devices`"
+            }
             Fault::StatusLineOnly => {
                 "this is uiautomator's status line, not the dump; \
                  read the file that it names, or use `adb exec-out uiautomator dump /dev/tty`"
             }
-            Fault::Stale(cause) => return write!(out, "the XML is an old screen, left by an earlier dump: {cause}"),
+            Fault::Stale(cause) => {
+                return write!(out, "the XML is an old screen, left by an earlier dump: {cause}");
+            }
             Fault::NoNodes => "the dump holds no nodes; wake and unlock the phone and dump again",
             Fault::CutOff => "the dump is cut off before its first node ends; dump the screen again",
-            Fault::SeveralDumps => "the input holds more than one dump; pass one screen (save with `>`, not `>>`)",
+            Fault::SeveralDumps => {
+                "the input holds more than one dump; pass one screen (save with `>`, not `>>`)"
+            }
             Fault::NotADump(what) => {
-                return write!(out, "this is not a uiautomator dump but {what}; pass what `uiautomator dump` writes");
+                return write!(
+                    out,
+                    "this is not a uiautomator dump but {what}; pass what `uiautomator dump` writes"
+                );
             }
         })
     }
@@ -128,7 +139,9 @@ impl Display for Limit {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
             Limit::Size => write!(out, "the input is over the limit of {} MiB", Limit::MAX_BYTES >> 20),
-            Limit::Depth => write!(out, "the input nests deeper than the limit of {} levels", Limit::MAX_DEPTH),
+            Limit::Depth => {
+                write!(out, "the input nests deeper than the limit of {} levels", Limit::MAX_DEPTH)
+            }
         }?;
         out.write_str("; check that it is the dump of one screen")
     }

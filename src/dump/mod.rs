@@ -12,6 +12,7 @@ mod tree;
 pub use fault::{Fault, Flaw, Limit};
 pub use input::{Input, Source, admit};
 pub use node::{Mark, Node};
+pub use surroundings::uiautomator_error;
 
 use crate::geometry::Rect;
 use std::ops::Range;

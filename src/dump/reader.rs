@@ -44,7 +44,9 @@ fn read_run<'a>(xml: &'a str, tree: &mut Tree<'a>) -> Result<Stop, Limit> {
     (config.check_end_names, config.allow_unmatched_ends, config.allow_dangling_amp) = (false, true, true);
     loop {
         let start = reader.buffer_position() as usize;
-        if tree.is_at_top() && !surroundings::continues_dump(xml.get(start..).unwrap_or_default(), tree.is_wrapped()) {
+        if tree.is_at_top()
+            && !surroundings::continues_dump(xml.get(start..).unwrap_or_default(), tree.is_wrapped())
+        {
             return Ok(Stop::DumpEnds(start));
         }
         let (tag, has_children) = match reader.read_event() {
@@ -96,6 +98,7 @@ fn read_malformed<'a>(tag: &'a str, tree: &mut Tree<'a>) -> Result<(), Limit> {
 
 /// The start of `xml`, up to the next `<` that opens or closes an element.
 fn up_to_next_tag(xml: &str) -> &str {
-    let opens_tag = |&at: &usize| at > 0 && xml[at + 1..].starts_with(|next: char| next == '/' || next.is_alphabetic());
+    let opens_tag =
+        |&at: &usize| at > 0 && xml[at + 1..].starts_with(|next: char| next == '/' || next.is_alphabetic());
     &xml[..memchr::memchr_iter(b'<', xml.as_bytes()).find(opens_tag).unwrap_or(xml.len())]
 }

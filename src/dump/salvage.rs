@@ -8,7 +8,11 @@ pub fn read<'a>(tag: &'a str) -> Node<'a> {
     let mut starts = tag.match_indices('=').filter_map(|(equals, _)| attribute_at(tag, equals)).peekable();
     while let Some((_, name, value_start)) = starts.next() {
         let value_end = starts.peek().map_or(tag.len(), |&(next, ..)| next);
-        attributes::set_by_name(&mut node, name, unquote(tag.get(value_start..value_end).unwrap_or_default()));
+        attributes::set_by_name(
+            &mut node,
+            name,
+            unquote(tag.get(value_start..value_end).unwrap_or_default()),
+        );
     }
     // The damage may have hit the very attribute that marks a password.
     if !node.is_not(Mark::Password) {

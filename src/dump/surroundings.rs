@@ -26,7 +26,9 @@ pub fn continues_dump(rest: &str, is_wrapped: bool) -> bool {
 /// The name of the tag at the start of `text`, and what follows it up to the next tag.
 fn split_tag(text: &str) -> (&str, &str) {
     let Some(tag) = text.strip_prefix('<') else { return ("", "") };
-    let is_name_end = |(at, byte): (usize, u8)| byte.is_ascii_whitespace() || matches!(byte, b'<' | b'>') || (byte == b'/' && at > 0);
+    let is_name_end = |(at, byte): (usize, u8)| {
+        byte.is_ascii_whitespace() || matches!(byte, b'<' | b'>') || (byte == b'/' && at > 0)
+    };
     let (name, rest) = tag.split_at(tag.bytes().enumerate().position(is_name_end).unwrap_or(tag.len()));
     (name, &rest[..memchr::memchr(b'<', rest.as_bytes()).unwrap_or(rest.len())])
 }
@@ -40,23 +42,28 @@ pub fn check(before: &str, after: &str) -> Result<(), Fault> {
     if find_start(after).is_some() {
         return Err(Fault::SeveralDumps);
     }
-    uiautomator_error(before).or_else(|| uiautomator_error(after)).map_or(Ok(()), |cause| Err(Fault::Stale(cause)))
+    uiautomator_error(before)
+        .or_else(|| uiautomator_error(after))
+        .map_or(Ok(()), |cause| Err(Fault::Stale(cause)))
 }
 
 /// The first failure that uiautomator, or the shell that ran it, reports in `log`.
 pub fn uiautomator_error(log: &str) -> Option<&'static Fault> {
-    log.lines().map(|line| line.trim_matches(|char: char| char.is_whitespace() || char == '\u{feff}')).find_map(|line| {
-        // PowerShell puts the program's name before each line of its stderr.
-        if line.contains("ERROR: could not get idle state") {
-            Some(&Fault::NotIdle)
-        } else if line.contains("ERROR: null root node") {
-            Some(&Fault::NullRoot)
-        } else if line.starts_with("ERROR:") {
-            Some(&Fault::OtherError)
-        } else {
-            (line.ends_with("Killed") || line.starts_with("Killed ") || line.contains(" Killed  ")).then_some(&Fault::Killed)
-        }
-    })
+    log.lines()
+        .map(|line| line.trim_matches(|char: char| char.is_whitespace() || char == '\u{feff}'))
+        .find_map(|line| {
+            // PowerShell puts the program's name before each line of its stderr.
+            if line.contains("ERROR: could not get idle state") {
+                Some(&Fault::NotIdle)
+            } else if line.contains("ERROR: null root node") {
+                Some(&Fault::NullRoot)
+            } else if line.starts_with("ERROR:") {
+                Some(&Fault::OtherError)
+            } else {
+                (line.ends_with("Killed") || line.starts_with("Killed ") || line.contains(" Killed  "))
+                    .then_some(&Fault::Killed)
+            }
+        })
 }
 
 /// Says what `text`, which holds no dump, is instead.

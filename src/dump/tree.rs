@@ -34,7 +34,9 @@ impl<'a> Tree<'a> {
 
     /// Whether something has been read and nothing is open.
     pub fn is_at_top(&self) -> bool {
-        self.open_nodes.is_empty() && self.open_wrappers == 0 && (self.is_wrapped || !self.dump.nodes.is_empty())
+        self.open_nodes.is_empty()
+            && self.open_wrappers == 0
+            && (self.is_wrapped || !self.dump.nodes.is_empty())
     }
 
     pub fn is_wrapped(&self) -> bool {
@@ -94,7 +96,11 @@ impl<'a> Tree<'a> {
         }
         if node.parent.is_none() {
             let frame = self.open_frames.last().map(|&(frame, _)| frame);
-            self.dump.windows.push(Window { nodes: index..index, frame, display: self.display.unwrap_or(node.display) });
+            self.dump.windows.push(Window {
+                nodes: index..index,
+                frame,
+                display: self.display.unwrap_or(node.display),
+            });
         }
         self.dump.nodes.push(node);
         self.open_nodes.push(index);
@@ -117,7 +123,9 @@ impl<'a> Tree<'a> {
         /// No character takes more bytes as a reference, so a string this much shorter holds no copy.
         const LONGEST_ENTITY: usize = "&#1114111;".len();
         for string in [&mut node.text, &mut node.description] {
-            if string.len() * LONGEST_ENTITY >= secret.len() && has_words(&decode_entities(string), &decode_entities(secret)) {
+            if string.len() * LONGEST_ENTITY >= secret.len()
+                && has_words(&decode_entities(string), &decode_entities(secret))
+            {
                 *string = "";
             }
         }
@@ -137,7 +145,11 @@ impl<'a> Tree<'a> {
             && windows_before == self.dump.windows.len()
         {
             let here = self.dump.nodes.len();
-            self.dump.windows.push(Window { nodes: here..here, frame: Some(frame), display: self.display.unwrap_or(0) });
+            self.dump.windows.push(Window {
+                nodes: here..here,
+                frame: Some(frame),
+                display: self.display.unwrap_or(0),
+            });
         }
     }
 
@@ -171,7 +183,12 @@ impl<'a> Tree<'a> {
             Some(Flaw::CutOff) if nodes.is_empty() => Err(Fault::CutOff),
             None if nodes.is_empty() => Err(Fault::NoNodes),
             // Appium may leave out any attribute, so under a wrapper a class is proof enough.
-            _ if nodes.iter().any(|node| node.has_bounds || (self.is_wrapped && node.class.contains('.') && !self.is_damaged())) => Ok(self.dump),
+            _ if nodes.iter().any(|node| {
+                node.has_bounds || (self.is_wrapped && node.class.contains('.') && !self.is_damaged())
+            }) =>
+            {
+                Ok(self.dump)
+            }
             _ => Err(Fault::NotADump("other XML")),
         }
     }

@@ -96,7 +96,11 @@ fn control_type(node: &Node) -> Cow<'static, str> {
         (_, Cow::Borrowed(known)) => known.into(),
         // A class name is the app's to choose, like any text.
         (_, Cow::Owned(name)) => {
-            let name: String = name.chars().filter(|&char| char.is_alphanumeric() || "_$".contains(char)).take(MAX_NAME_CHARS).collect();
+            let name: String = name
+                .chars()
+                .filter(|&char| char.is_alphanumeric() || "_$".contains(char))
+                .take(MAX_NAME_CHARS)
+                .collect();
             if name.is_empty() { "?".into() } else { name.into() }
         }
     }
@@ -108,6 +112,7 @@ pub fn id_of<'a>(screen: &Screen<'a>, row: &Row) -> Cow<'a, str> {
 
 /// A node's id without its `package:id/`.
 pub fn short_id<'a>(node: &Node<'a>) -> Cow<'a, str> {
-    let name = memchr::memchr(b':', node.id.as_bytes()).and_then(|colon| node.id[colon..].strip_prefix(":id/"));
+    let name =
+        memchr::memchr(b':', node.id.as_bytes()).and_then(|colon| node.id[colon..].strip_prefix(":id/"));
     clean(name.unwrap_or(node.id))
 }

@@ -47,6 +47,16 @@ pub fn objects<'s>(screen: &'s Screen) -> ScreenObject<'s> {
         bounds: row.bounds,
         flags: row.flags.names().collect(),
     });
-    let text = screen.static_text().into_iter().map(|(node, text)| TextObject { text: text.kept, point: screen.point_of(node), bounds: screen.nodes[node].bounds });
-    ScreenObject { nodes: screen.nodes.len(), package: clean(screen.package()), rows: rows.collect(), text: text.collect(), offscreen: screen.offscreen() }
+    let text = screen.static_text().into_iter().map(|(node, text)| TextObject {
+        text: text.kept,
+        point: screen.point_of(node),
+        bounds: screen.nodes[node].bounds,
+    });
+    ScreenObject {
+        nodes: screen.nodes.len(),
+        package: clean(screen.package()),
+        rows: rows.collect(),
+        text: text.collect(),
+        offscreen: screen.offscreen(),
+    }
 }

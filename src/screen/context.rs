@@ -26,8 +26,8 @@ pub struct Scene<'s> {
     pub panes: &'s Panes,
     pub controls: &'s Controls,
     pub phrases: &'s Phrases<'s>,
-    /// For each phrase, whether a row's label says it.
-    pub is_said: &'s [bool],
+    /// For each phrase, the node of the row whose label says it.
+    pub said_by: &'s [Option<u32>],
 }
 
 pub fn add(scene: &Scene, rows: &mut [Row], max_label: usize) {
@@ -38,7 +38,12 @@ pub fn add(scene: &Scene, rows: &mut [Row], max_label: usize) {
     for group in order.chunk_by(|&a, &b| compare_looks(scene, &rows[a], &rows[b]).is_eq()) {
         match *group {
             [row] if rows[row].label.is_empty() || is_bare_input(scene, &rows[row]) => {
-                chosen.extend(caption(scene, &rows[row]).map(|phrase| (row, Context { phrase, max_chars: max_label })));
+                chosen.extend(
+                    Neighbours::of(scene, &rows[row], None, None)
+                        .iter()
+                        .next()
+                        .map(|phrase| (row, Context { phrase, max_chars: max_label })),
+                );
             }
             [_] => {}
             _ => tell_apart(scene, rows, group, max_label, &mut chosen),
@@ -51,7 +56,8 @@ pub fn add(scene: &Scene, rows: &mut [Row], max_label: usize) {
 
 /// Rows look alike when their labels read the same; without labels, when their ids and classes do.
 fn compare_looks(scene: &Scene, a: &Row, b: &Row) -> Ordering {
-    let unnamed = |row: &Row| row.label.is_empty().then(|| (scene.nodes[row.node].id, scene.nodes[row.node].class));
+    let unnamed =
+        |row: &Row| row.label.is_empty().then(|| (scene.nodes[row.node].id, scene.nodes[row.node].class));
     let brief = |phrase: usize| scene.phrases[phrase].brief();
     a.label.iter().map(brief).cmp(b.label.iter().map(brief)).then_with(|| unnamed(a).cmp(&unnamed(b)))
 }
@@ -59,25 +65,35 @@ fn compare_looks(scene: &Scene, a: &Row, b: &Row) -> Ordering {
 /// A switch that says only "On", or a field that shows only what was typed, has a state but no name.
 fn is_bare_input(scene: &Scene, row: &Row) -> bool {
     let node = &scene.nodes[row.node];
-    let is_own_text = |phrase: usize| scene.phrases[phrase].node == row.node && node.description.is_empty() && node.hint.is_empty();
-    let is_switch = node.widget == Widget::Toggle && (node.class.contains("Switch") || node.class.contains("Toggle"));
+    let is_own_text = |phrase: usize| {
+        scene.phrases[phrase].node == row.node && node.description.is_empty() && node.hint.is_empty()
+    };
+    let is_switch =
+        node.widget == Widget::Toggle && (node.class.contains("Switch") || node.class.contains("Toggle"));
     /// "OFF" and its translations are no longer than this; a switch's own title nearly always is.
     const STATE_CHARS: usize = 3;
     row.label.iter().all(|phrase| {
-        is_own_text(phrase) && (node.widget == Widget::Field || (is_switch && !cut(&scene.phrases[phrase].text, STATE_CHARS).has_more))
+        is_own_text(phrase)
+            && (node.widget == Widget::Field
+                || (is_switch && !cut(&scene.phrases[phrase].text, STATE_CHARS).has_more))
     })
 }
 
-/// What names a control that has no look-alike.
-fn caption(scene: &Scene, row: &Row) -> Option<usize> {
-    let neighbours = Neighbours::of(scene, row, None, None);
-    neighbours.iter().next()
-}
-
-fn tell_apart(scene: &Scene, rows: &[Row], group: &[usize], max_label: usize, chosen: &mut Vec<(usize, Context)>) {
+fn tell_apart(
+    scene: &Scene,
+    rows: &[Row],
+    group: &[usize],
+    max_label: usize,
+    chosen: &mut Vec<(usize, Context)>,
+) {
     let node_at = |place: Option<usize>| group.get(place?).map(|&row| rows[row].node);
-    let neighbours: Vec<Neighbours> =
-        group.iter().enumerate().map(|(place, &row)| Neighbours::of(scene, &rows[row], node_at(place.checked_sub(1)), node_at(Some(place + 1)))).collect();
+    let neighbours: Vec<Neighbours> = group
+        .iter()
+        .enumerate()
+        .map(|(place, &row)| {
+            Neighbours::of(scene, &rows[row], node_at(place.checked_sub(1)), node_at(Some(place + 1)))
+        })
+        .collect();
     let short_chars = SHORT_CHARS.min(max_label);
     let shown = |phrase: usize, max_chars: usize| cut(&scene.phrases[phrase].text, max_chars);
     // How many of the group would read the same with this text.
@@ -89,13 +105,18 @@ fn tell_apart(scene: &Scene, rows: &[Row], group: &[usize], max_label: usize, ch
             *sharing.entry(short).or_default() += 1;
         }
     }
-    let sharers = |phrase: usize, max_chars: usize| sharing.get(&shown(phrase, max_chars)).copied().unwrap_or(0);
+    let sharers =
+        |phrase: usize, max_chars: usize| sharing.get(&shown(phrase, max_chars)).copied().unwrap_or(0);
     for (&row, neighbours) in group.iter().zip(&neighbours) {
         let best = neighbours.iter().min_by_key(|&phrase| sharers(phrase, max_label));
         let Some(phrase) = best.filter(|&phrase| sharers(phrase, max_label) < group.len()) else { continue };
         // Text that a row borrows whole need not be listed again, so shortening that would cost more.
-        let is_shown_elsewhere = scene.is_said[phrase] || scene.phrases[phrase].brief().has_more;
-        let is_short_enough = is_shown_elsewhere && sharers(phrase, short_chars) == sharers(phrase, max_label);
-        chosen.push((row, Context { phrase, max_chars: if is_short_enough { short_chars } else { max_label } }));
+        let is_shown_elsewhere = scene.said_by[phrase].is_some() || scene.phrases[phrase].brief().has_more;
+        let is_short_enough =
+            is_shown_elsewhere && sharers(phrase, short_chars) == sharers(phrase, max_label);
+        chosen.push((
+            row,
+            Context { phrase, max_chars: if is_short_enough { short_chars } else { max_label } },
+        ));
     }
 }

@@ -56,7 +56,8 @@ impl Controls {
                     owner = (!is_backdrop).then_some(index as u32);
                 }
                 let is_in_web_view = around.is_in_web_view || node.widget == Widget::Web;
-                let clicks_items = node.widget == Widget::ItemList && !is_in_web_view && clicks_items(nodes, index);
+                let clicks_items =
+                    node.widget == Widget::ItemList && !is_in_web_view && clicks_items(nodes, index);
                 inside[index] = Setting { owner, is_in_web_view, clicks_items };
             }
         }
@@ -79,12 +80,16 @@ impl Controls {
     /// The nodes under `control` that no other control lies between, nested controls included.
     pub fn parts<'n>(&'n self, nodes: &'n [Node], control: usize) -> impl Iterator<Item = usize> + 'n {
         let within = move |index: usize| (index < nodes[control].end).then_some(index);
-        std::iter::successors(within(control + 1), move |&index| within(if self.at(index).is_some() { nodes[index].end } else { index + 1 }))
+        std::iter::successors(within(control + 1), move |&index| {
+            within(if self.at(index).is_some() { nodes[index].end } else { index + 1 })
+        })
     }
 }
 
 pub fn is_marked(node: &Node) -> bool {
-    node.is(Mark::Clickable) || node.is(Mark::LongClickable) || matches!(node.widget, Widget::Field | Widget::Slider)
+    node.is(Mark::Clickable)
+        || node.is(Mark::LongClickable)
+        || matches!(node.widget, Widget::Field | Widget::Slider)
 }
 
 fn origin_of(nodes: &[Node], index: usize, around: Setting) -> Option<Origin> {
@@ -94,12 +99,12 @@ fn origin_of(nodes: &[Node], index: usize, around: Setting) -> Option<Origin> {
         None
     } else if around.clicks_items && !node.is(Mark::Clickable) && !node.is_not(Mark::Enabled) {
         Some(Origin::ListItem)
+    } else if node.is(Mark::Selected) && !node.is(Mark::Clickable) && is_current_tab(nodes, index) {
+        Some(Origin::CurrentTab)
     } else if is_marked(node) {
         Some(Origin::Marked)
     } else if node.is_toggle() && owner.is_none() {
         Some(Origin::LoneToggle)
-    } else if node.is(Mark::Selected) && is_current_tab(nodes, index) {
-        Some(Origin::CurrentTab)
     } else {
         None
     }
@@ -124,8 +129,13 @@ fn is_current_tab(nodes: &[Node], index: usize) -> bool {
     let nearby = (index.saturating_sub(NEARBY)..index).chain(tab.end..nodes.len().min(tab.end + NEARBY));
     nearby.filter(|&other| nodes[other].is(Mark::Clickable) && nodes[other].class == tab.class).any(|other| {
         let (a, b) = (tab.bounds, nodes[other].bounds);
-        let is_in_line = !a.overlaps(b) && (a.centre().y == b.centre().y || (a.left, a.right) == (b.left, b.right));
-        is_in_line && ancestors(nodes, index).zip(ancestors(nodes, other)).take(LEVELS).any(|(mine, its)| mine == its)
+        let is_in_line =
+            !a.overlaps(b) && (a.centre().y == b.centre().y || (a.left, a.right) == (b.left, b.right));
+        is_in_line
+            && ancestors(nodes, index)
+                .zip(ancestors(nodes, other))
+                .take(LEVELS)
+                .any(|(mine, its)| mine == its)
     })
 }
 
@@ -135,8 +145,11 @@ fn is_backdrop(nodes: &[Node], index: usize, pane: &Pane) -> bool {
     /// and holds no more than a title and a summary.
     const ITEM_STRINGS: usize = 2;
     let node = &nodes[index];
-    let mut labelled = nodes[index + 1..node.end].iter().filter(|part| !part.text.is_empty() || !part.description.is_empty());
+    let mut labelled = nodes[index + 1..node.end]
+        .iter()
+        .filter(|part| !part.text.is_empty() || !part.description.is_empty());
     node.widget != Widget::Field
         && node.bounds.fills(50, nodes[pane.nodes.start].bounds)
-        && (node.bounds.shorter_side() >= PAGE_SIDE || (node.bounds.height() * 2 >= node.bounds.width() && labelled.nth(ITEM_STRINGS).is_some()))
+        && (node.bounds.shorter_side() >= PAGE_SIDE
+            || (node.bounds.height() * 2 >= node.bounds.width() && labelled.nth(ITEM_STRINGS).is_some()))
 }

@@ -8,7 +8,8 @@ pub struct Flags(u8);
 
 impl Flags {
     /// In the order of the bits, which is the order in a row.
-    const NAMES: [&'static str; 8] = ["ON", "OFF", "SELECTED", "DISABLED", "HOLD", "EMPTY", "FOCUSED", "PASSWORD"];
+    const NAMES: [&'static str; 8] =
+        ["ON", "OFF", "SELECTED", "DISABLED", "HOLD", "EMPTY", "FOCUSED", "PASSWORD"];
 
     /// `toggle` is the control itself or the passive switch in it; `is_hold` that only a long press works.
     pub(super) fn of(control: &Node, toggle: Option<&Node>, is_hold: bool) -> Flags {

@@ -28,7 +28,8 @@ impl Label {
             return true;
         }
         // A description such as "Inbox, 3 unread" takes the place of the text that it repeats.
-        let repeated = self.iter().position(|old| new.source == Source::Description && says(new, &phrases[old]));
+        let repeated =
+            self.iter().position(|old| new.source == Source::Description && says(new, &phrases[old]));
         let Some(slot) = self.phrases.get_mut(repeated.unwrap_or(self.len.into())) else { return false };
         *slot = index as u32;
         self.len += u8::from(repeated.is_none());
@@ -42,7 +43,10 @@ fn says(whole: &Phrase, part: &Phrase) -> bool {
     /// Keeps uncut labels linear; a description of more is no mere repeat.
     const MAX_BYTES: usize = 512;
     let shown = whole.brief().kept;
-    let may_repeat = part.source != Source::Value && (whole.source == Source::Description || part.source == Source::Description);
+    let may_repeat = part.source != Source::Value
+        && (whole.source == Source::Description || part.source == Source::Description);
     whole.text == part.text
-        || (may_repeat && shown.len() <= MAX_BYTES && (shown.eq_ignore_ascii_case(&part.text) || has_words(shown, &part.text)))
+        || (may_repeat
+            && shown.len() <= MAX_BYTES
+            && (shown.eq_ignore_ascii_case(&part.text) || has_words(shown, &part.text)))
 }

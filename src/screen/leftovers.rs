@@ -12,7 +12,9 @@ impl<'a> Screen<'a> {
     pub fn passive_phrases(&self) -> impl Iterator<Item = usize> {
         (0..self.phrases.len()).filter(|&index| {
             let phrase = &self.phrases[index];
-            !self.is_said[index] && !phrase.is_separator() && !self.panes.is_under_keyboard(self.nodes, phrase.node)
+            self.said_by[index].is_none()
+                && !phrase.is_separator()
+                && !self.panes.is_under_keyboard(self.nodes, phrase.node)
         })
     }
 
@@ -29,7 +31,10 @@ impl<'a> Screen<'a> {
         }
         let mut is_new = |text| {
             let line = cut(text, self.caps.line);
-            (!line.is_empty() && !(line.has_more && shown.contains(&cut(text, usize::MAX))) && shown.insert(line)).then_some(line)
+            (!line.is_empty()
+                && !(line.has_more && shown.contains(&cut(text, usize::MAX)))
+                && shown.insert(line))
+            .then_some(line)
         };
         passive.filter_map(|phrase| Some((phrase.node, is_new(&phrase.text)?))).collect()
     }
@@ -57,7 +62,8 @@ impl<'a> Screen<'a> {
 
     /// Every string that has no position, with its node.
     pub fn offscreen_strings(&self) -> impl Iterator<Item = (usize, Cow<'a, str>)> {
-        self.unplaced_nodes().flat_map(|index| strings_of(&self.nodes[index]).map(move |(_, text)| (index, text)))
+        self.unplaced_nodes()
+            .flat_map(|index| strings_of(&self.nodes[index]).map(move |(_, text)| (index, text)))
     }
 
     fn unplaced_nodes(&self) -> impl Iterator<Item = usize> {

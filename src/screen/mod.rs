@@ -53,8 +53,8 @@ pub struct Screen<'a> {
     /// In document order.
     pub rows: Vec<Row>,
     phrases: Phrases<'a>,
-    /// For each phrase, whether a row's label says it.
-    is_said: Vec<bool>,
+    /// For each phrase, the node of the row whose label says it.
+    said_by: Vec<Option<u32>>,
     panes: Panes,
     stack: Stack,
 }
@@ -66,10 +66,10 @@ impl<'a> Screen<'a> {
         let controls = Controls::find(nodes, &panes);
         let phrases = Phrases::collect(nodes, &panes, caps.label);
         let stack = Stack::new(nodes, &panes, &controls);
-        let Rows { mut rows, is_said } = rows::build(nodes, &panes, &controls, &phrases, &stack);
-        let scene = Scene { nodes, panes: &panes, controls: &controls, phrases: &phrases, is_said: &is_said };
+        let Rows { mut rows, said_by } = rows::build(nodes, &panes, &controls, &phrases, &stack);
+        let scene = Scene { nodes, panes: &panes, controls: &controls, phrases: &phrases, said_by: &said_by };
         context::add(&scene, &mut rows, caps.label);
-        Screen { nodes, flaw: dump.flaw, caps, rows, phrases, is_said, panes, stack }
+        Screen { nodes, flaw: dump.flaw, caps, rows, phrases, said_by, panes, stack }
     }
 
     pub fn phrase(&self, index: usize) -> &Phrase<'a> {
@@ -93,6 +93,9 @@ impl<'a> Screen<'a> {
 
     /// The app in the largest window.
     pub fn package(&self) -> &'a str {
-        self.panes.shown().max_by_key(|pane| pane.bounds.area()).map_or("", |pane| self.nodes[pane.nodes.start].package)
+        self.panes
+            .shown()
+            .max_by_key(|pane| pane.bounds.area())
+            .map_or("", |pane| self.nodes[pane.nodes.start].package)
     }
 }

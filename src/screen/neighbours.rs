@@ -6,12 +6,15 @@ use super::rows::Row;
 use crate::class::Widget;
 use crate::dump::ancestors;
 use crate::geometry::Rect;
+use std::cmp::Reverse;
 use std::ops::Range;
 
 /// If none of this many strings tells a row apart, a reader would not think of the next as its name.
 const MAX_FOUND: usize = 4;
 /// How far up the tree a list row can be from its button.
 const MAX_LEVELS: usize = 8;
+/// How far up it a label or a title that is only near the control can be.
+const CLOSE_LEVELS: usize = 4;
 /// How many strings to either side, in document order, are looked at.
 const NEARBY: usize = 6;
 
@@ -35,26 +38,34 @@ impl Neighbours {
             return found;
         }
         let mut searched = phrases.of_nodes(row.node..node.end);
-        for group in ancestors(nodes, row.node).take(MAX_LEVELS) {
+        for (level, group) in ancestors(nodes, row.node).take(MAX_LEVELS).enumerate() {
             let all = phrases.of_nodes(group..nodes[group].end);
             let (before, after) = (all.start..searched.start, searched.end..all.end);
-            let holds_twin = previous.is_some_and(|twin| twin > group) || next.is_some_and(|twin| twin < nodes[group].end);
-            let is_page = nodes[group].bounds.fills(50, window) && nodes[group].bounds.height() > 3 * node.bounds.height();
+            let holds_twin =
+                previous.is_some_and(|twin| twin > group) || next.is_some_and(|twin| twin < nodes[group].end);
+            let is_page = nodes[group].bounds.fills(50, window)
+                && nodes[group].bounds.height() > 3 * node.bounds.height();
             // One of a kind shares a toolbar with other controls, and the title is not its name.
-            let is_shared = !has_twins && controls.under(nodes, group).len() > controls.under(nodes, row.node).len() + 1;
-            if holds_twin || is_page || is_shared {
-                if found.len == 0 && (is_input || has_twins) {
-                    found.extend(scene, row, beside(scene, row, before, after, is_input));
-                }
-                break;
+            let is_toolbar =
+                !has_twins && controls.under(nodes, group).len() > controls.under(nodes, row.node).len() + 1;
+            let is_own_group = !(holds_twin || is_page || is_toolbar) && (has_twins || row.label.is_empty());
+            if found.len == 0 && ((is_input && level < CLOSE_LEVELS) || (holds_twin && level == 0)) {
+                found.extend(scene, row, beside(scene, row, before.clone(), after.clone()));
             }
-            if is_input {
-                found.extend(scene, row, beside(scene, row, before.clone(), after.clone(), is_input));
+            if is_own_group {
+                let texts = before
+                    .take(NEARBY)
+                    .chain(after.take(NEARBY))
+                    .filter(|&phrase| may_borrow(scene, row, phrase, level));
+                let is_title = |phrase: &usize| is_wordy(&phrases[*phrase].text);
+                found.extend(
+                    scene,
+                    row,
+                    texts.clone().filter(is_title).chain(texts.filter(|phrase| !is_title(phrase))),
+                );
             }
-            let own = before.take(NEARBY).chain(after.take(NEARBY));
-            let is_title = |phrase: &usize| is_wordy(&phrases[*phrase].text) && controls.at(phrases[*phrase].node).is_none_or(|control| control.node == group);
-            found.extend(scene, row, own.clone().filter(is_title).chain(own.filter(|phrase| !is_title(phrase))));
-            if found.len == MAX_FOUND || (found.len > 0 && !has_twins) {
+            let is_done = if has_twins { found.len == MAX_FOUND } else { found.len > 0 };
+            if is_done || holds_twin || is_page || (is_toolbar && !is_input) {
                 break;
             }
             searched = all;
@@ -69,13 +80,28 @@ impl Neighbours {
     fn extend(&mut self, scene: &Scene, row: &Row, candidates: impl IntoIterator<Item = usize>) {
         for candidate in candidates {
             let phrase = &scene.phrases[candidate];
-            let is_known = row.label.iter().chain(self.iter()).any(|known| scene.phrases[known].text == phrase.text);
-            if self.len < MAX_FOUND && !is_known && !phrase.is_separator() && phrase.source != Source::Value {
+            let is_name = !phrase.is_separator() && phrase.source != Source::Value;
+            if self.len == MAX_FOUND {
+                break;
+            } else if is_name
+                && !row.label.iter().chain(self.iter()).any(|known| scene.phrases[known].text == phrase.text)
+            {
                 self.phrases[self.len] = candidate;
                 self.len += 1;
             }
         }
     }
+}
+
+/// Another control's name is fair only when that control is the row around this one, or its title.
+/// The next icon's is not: `Photos (Clock)` would be a wrong tap.
+fn may_borrow(scene: &Scene, row: &Row, phrase: usize, level: usize) -> bool {
+    scene.said_by[phrase].is_none_or(|owner| {
+        let other = &scene.nodes[owner as usize];
+        let is_close = level < CLOSE_LEVELS / 2 || other.bounds.intersection(row.bounds).height() > 0;
+        (owner as usize..other.end).contains(&row.node)
+            || (is_close && other.bounds.width() >= 2 * row.bounds.width())
+    })
 }
 
 /// A title has letters; a count, a time or a price comes second.
@@ -84,27 +110,43 @@ fn is_wordy(text: &str) -> bool {
 }
 
 /// In a flat layout only position says which text is whose: the passive text on the control's line,
-/// or for a field or slider the text just above it.
-fn beside(scene: &Scene, row: &Row, before: Range<usize>, after: Range<usize>, is_input: bool) -> Option<usize> {
+/// or for a field or slider the heading just above it.
+fn beside(scene: &Scene, row: &Row, before: Range<usize>, after: Range<usize>) -> Option<usize> {
     let control = row.bounds;
-    let bounds = |phrase: &usize| scene.nodes[scene.phrases[*phrase].node].bounds;
-    let is_passive = |phrase: &usize| !scene.is_said[*phrase];
+    let passive = |phrase: usize| {
+        scene.said_by[phrase].is_none().then(|| (phrase, scene.nodes[scene.phrases[phrase].node].bounds))
+    };
+    let earlier = before.rev().take(NEARBY).filter_map(passive);
     let is_on_line = |text: Rect| {
         let shared = text.intersection(control).height();
-        shared * 3 >= text.height().min(control.height()) && text.height() <= 2 * control.height() && !text.overlaps(control)
+        shared * 3 >= text.height().min(control.height())
+            && text.height() <= 2 * control.height()
+            && !text.overlaps(control)
     };
-    let gap = |text: Rect| -text.intersection(control).width();
-    let nearby = before.clone().rev().take(NEARBY).chain(after.take(NEARBY)).filter(is_passive);
-    // A title and its summary start at the same edge; the title is the upper one.
-    let on_line = nearby.filter(|phrase| is_on_line(bounds(phrase))).min_by_key(|phrase| {
-        let text = bounds(phrase);
-        let is_adjacent = gap(text) <= control.height();
-        (!is_adjacent, text.left > control.left, (i64::from(text.left) - i64::from(control.left)).abs(), text.top)
-    });
-    let is_above = |text: Rect| {
-        let distance = i64::from(control.top) - i64::from(text.bottom);
-        (0..=control.height()).contains(&distance) && text.intersection(control).width() > 0
+    // Text that touches it, else the nearest start to the left; of a title and its summary, the upper.
+    let on_line = earlier
+        .clone()
+        .chain(after.take(NEARBY).filter_map(passive))
+        .filter(|&(_, text)| is_on_line(text))
+        .min_by_key(|&(phrase, text)| {
+            let is_far = -text.intersection(control).width() > control.height() / 2;
+            (
+                !is_wordy(&scene.phrases[phrase].text),
+                is_far && text.left > control.left,
+                text.left.abs_diff(control.left),
+                text.top,
+            )
+        });
+    let is_heading = |text: Rect| {
+        let distance = -text.intersection(control).height();
+        let reach = if row.label.is_empty() { control.height() } else { control.height() / 2 };
+        text.top < control.top && (0..=reach).contains(&distance) && text.intersection(control).width() > 0
     };
-    let takes_heading = is_input && !scene.nodes[row.node].is_toggle();
-    on_line.or_else(|| before.last().filter(|phrase| takes_heading && is_passive(phrase) && is_above(bounds(phrase))))
+    let takes_heading = matches!(scene.nodes[row.node].widget, Widget::Field | Widget::Slider);
+    let heading = || {
+        earlier
+            .filter(|&(_, text)| takes_heading && is_heading(text))
+            .min_by_key(|&(_, text)| (Reverse(text.bottom), text.left))
+    };
+    on_line.or_else(heading).map(|(phrase, _)| phrase)
 }

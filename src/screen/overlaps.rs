@@ -46,12 +46,21 @@ impl Overlaps {
     }
 
     /// The first rectangle in `range` that overlaps `area` and whose position `accepts` takes.
-    pub fn find(&self, area: Rect, range: Range<usize>, fuel: &Fuel, accepts: impl Fn(usize) -> bool) -> Result<Option<Rect>, OutOfFuel> {
+    pub fn find(
+        &self,
+        area: Rect,
+        range: Range<usize>,
+        fuel: &Fuel,
+        accepts: impl Fn(usize) -> bool,
+    ) -> Result<Option<Rect>, OutOfFuel> {
         let mut at = range.start;
         while at < range.end {
             fuel.burn()?;
             let widest = (at.trailing_zeros() as usize / RUN_BITS).min(self.levels.len() - 1);
-            match (0..=widest).rev().find(|&level| !self.levels[level][at >> (level * RUN_BITS)].overlaps(area)) {
+            match (0..=widest)
+                .rev()
+                .find(|&level| !self.levels[level][at >> (level * RUN_BITS)].overlaps(area))
+            {
                 Some(level) => at += 1 << (level * RUN_BITS),
                 None if accepts(at) => return Ok(Some(self.levels[0][at])),
                 None => at += 1,

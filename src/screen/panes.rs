@@ -33,9 +33,13 @@ pub struct Panes {
 impl Panes {
     pub fn of(dump: &Dump) -> Panes {
         let mut ids = FxHashSet::default();
-        let is_first = |window: &&Window| window.frame.and_then(|frame| frame.id).is_none_or(|id| ids.insert((window.display, id)));
+        let is_first = |window: &&Window| {
+            window.frame.and_then(|frame| frame.id).is_none_or(|id| ids.insert((window.display, id)))
+        };
         let windows: Vec<&Window> = dump.windows.iter().filter(is_first).collect();
-        let role = |window: &Window| if windows.len() == 1 { Role::Shown } else { role_of(window, &dump.nodes[window.nodes.clone()]) };
+        let role = |window: &Window| {
+            if windows.len() == 1 { Role::Shown } else { role_of(window, &dump.nodes[window.nodes.clone()]) }
+        };
         let mut all: Vec<Pane> = windows.iter().map(|window| pane(dump, window, role(window))).collect();
         // A keyboard's own settings page, or a bar, is then what there is to act on.
         for role in [Role::Keyboard, Role::Bar] {
@@ -65,7 +69,9 @@ impl Panes {
     pub fn is_under_keyboard(&self, nodes: &[Node], node: usize) -> bool {
         self.keyboard().is_some_and(|keyboard| {
             let pane = self.around(node);
-            keyboard.display == pane.display && keyboard.layer > pane.layer && keyboard.bounds.contains(nodes[node].bounds.centre())
+            keyboard.display == pane.display
+                && keyboard.layer > pane.layer
+                && keyboard.bounds.contains(nodes[node].bounds.centre())
         })
     }
 }
@@ -73,7 +79,9 @@ impl Panes {
 fn pane(dump: &Dump, window: &Window, role: Role) -> Pane {
     let nodes = &dump.nodes[window.nodes.clone()];
     let frame = window.frame.unwrap_or_default();
-    let bounds = frame.bounds.unwrap_or_else(|| if role == Role::Keyboard { keys_bounds(nodes) } else { root_bounds(nodes) });
+    let bounds = frame
+        .bounds
+        .unwrap_or_else(|| if role == Role::Keyboard { keys_bounds(nodes) } else { root_bounds(nodes) });
     let layer = frame.layer.unwrap_or(if role == Role::Keyboard { i32::MAX } else { 0 });
     Pane { nodes: window.nodes.clone(), role, bounds, layer, display: window.display }
 }
@@ -84,7 +92,12 @@ fn root_bounds(nodes: &[Node]) -> Rect {
 
 /// A keyboard's root often spans the screen, though only the part from its first key down is there.
 fn keys_bounds(nodes: &[Node]) -> Rect {
-    let is_key = |node: &&Node| node.is(Mark::Clickable) || node.is(Mark::LongClickable) || !node.text.is_empty() || !node.description.is_empty();
+    let is_key = |node: &&Node| {
+        node.is(Mark::Clickable)
+            || node.is(Mark::LongClickable)
+            || !node.text.is_empty()
+            || !node.description.is_empty()
+    };
     let keys = nodes.iter().filter(|node| node.is_visible()).filter(is_key).map(|key| key.bounds.top).min();
     let input_area = || nodes.iter().find(|node| node.id == INPUT_AREA).map(|area| area.bounds.top);
     let root = root_bounds(nodes);
@@ -99,8 +112,18 @@ fn keys_bounds(nodes: &[Node]) -> Rect {
 const INPUT_AREA: &str = "android:id/inputArea";
 
 /// Parts of the package names that keyboards go by.
-const KEYBOARD_WORDS: [&str; 10] =
-    ["inputmethod", "keyboard", "honeyboard", "florisboard", "swiftkey", "baidu.input", "wetype", "pinyin", "fcitx", ".trime"];
+const KEYBOARD_WORDS: [&str; 10] = [
+    "inputmethod",
+    "keyboard",
+    "honeyboard",
+    "florisboard",
+    "swiftkey",
+    "baidu.input",
+    "wetype",
+    "pinyin",
+    "fcitx",
+    ".trime",
+];
 
 fn role_of(window: &Window, nodes: &[Node]) -> Role {
     let package = nodes.first().map_or("", |root| root.package);
@@ -113,7 +136,9 @@ fn role_of(window: &Window, nodes: &[Node]) -> Role {
     };
     if frame.is_keyboard || (window.frame.is_none() && is_keyboard()) {
         Role::Keyboard
-    } else if (frame.is_system || package == "com.android.systemui") && is_strip(frame.bounds.unwrap_or(root_bounds(nodes))) {
+    } else if (frame.is_system || package == "com.android.systemui")
+        && is_strip(frame.bounds.unwrap_or(root_bounds(nodes)))
+    {
         Role::Bar
     } else {
         Role::Shown
@@ -124,5 +149,6 @@ fn role_of(window: &Window, nodes: &[Node]) -> Role {
 fn is_strip(bounds: Rect) -> bool {
     /// The thickest bars, 48 dp on a 320 dp screen, are 6.7 times as long as they are thick.
     const MIN_ASPECT: i64 = 6;
-    (bounds.left <= 0 && bounds.width() >= MIN_ASPECT * bounds.height()) || (bounds.top <= 0 && bounds.height() >= MIN_ASPECT * bounds.width())
+    (bounds.left <= 0 && bounds.width() >= MIN_ASPECT * bounds.height())
+        || (bounds.top <= 0 && bounds.height() >= MIN_ASPECT * bounds.width())
 }

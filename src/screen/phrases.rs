@@ -34,7 +34,8 @@ impl Phrase<'_> {
 
     /// A mark between other strings, which says nothing alone.
     pub fn is_separator(&self) -> bool {
-        self.text.len() <= 3 && matches!(&*self.text, "·" | "•" | "・" | "|" | "｜" | "丨" | "›" | "," | "，" | "、")
+        self.text.len() <= 3
+            && matches!(&*self.text, "·" | "•" | "・" | "|" | "｜" | "丨" | "›" | ">" | "," | "，" | "、")
     }
 }
 
@@ -51,7 +52,9 @@ impl<'a> Phrases<'a> {
         let mut before = Vec::with_capacity(nodes.len() + 1);
         for index in panes.shown().flat_map(|pane| pane.nodes.clone()) {
             let node = &nodes[index];
-            if (node.text.is_empty() && node.description.is_empty() && node.hint.is_empty()) || !node.is_visible() {
+            if (node.text.is_empty() && node.description.is_empty() && node.hint.is_empty())
+                || !node.is_visible()
+            {
                 continue;
             }
             before.resize(index + 1, all.len() as u32);
@@ -90,10 +93,15 @@ impl<'a> Index<usize> for Phrases<'a> {
 pub fn strings_of<'a>(node: &Node<'a>) -> impl Iterator<Item = (Source, Cow<'a, str>)> {
     let is_field = node.widget == Widget::Field || node.is(Mark::Password);
     let description = if node.description == node.text { "" } else { node.description };
-    let hint = if !is_field || node.hint == node.text || node.hint == node.description { "" } else { node.hint };
-    [(if is_field { Source::Value } else { Source::Text }, node.text), (Source::Description, description), (Source::Hint, hint)]
-        .into_iter()
-        .filter(|(_, raw)| !raw.is_empty())
-        .map(|(source, raw)| (source, clean(raw)))
-        .filter(|(_, text)| !text.is_empty())
+    let hint =
+        if !is_field || node.hint == node.text || node.hint == node.description { "" } else { node.hint };
+    [
+        (if is_field { Source::Value } else { Source::Text }, node.text),
+        (Source::Description, description),
+        (Source::Hint, hint),
+    ]
+    .into_iter()
+    .filter(|(_, raw)| !raw.is_empty())
+    .map(|(source, raw)| (source, clean(raw)))
+    .filter(|(_, text)| !text.is_empty())
 }

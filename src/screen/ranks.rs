@@ -39,9 +39,14 @@ struct Branch {
 
 impl Ranks {
     pub fn of(nodes: &[Node], panes: &Panes) -> Ranks {
-        let mut ranks = Ranks { panes: vec![Rank::default(); panes.all.len()], nodes: vec![Rank::default(); nodes.len()] };
+        let mut ranks = Ranks {
+            panes: vec![Rank::default(); panes.all.len()],
+            nodes: vec![Rank::default(); nodes.len()],
+        };
         let windows = panes.all.iter().enumerate();
-        let mut branches: Vec<Branch> = windows.map(|(index, pane)| Branch { order: pane.layer, index, size: pane.nodes.len() as u32 + 1 }).collect();
+        let mut branches: Vec<Branch> = windows
+            .map(|(index, pane)| Branch { order: pane.layer, index, size: pane.nodes.len() as u32 + 1 })
+            .collect();
         number(&mut branches, Rank::default(), &mut ranks.panes);
         for (pane, surface) in panes.all.iter().zip(&ranks.panes).filter(|(pane, _)| !pane.nodes.is_empty()) {
             ranks.nodes[pane.nodes.start] = surface.next();

@@ -47,8 +47,8 @@ impl Row {
 
 pub struct Rows {
     pub rows: Vec<Row>,
-    /// For each phrase, whether a row's label says it.
-    pub is_said: Vec<bool>,
+    /// For each phrase, the node of the row whose label says it.
+    pub said_by: Vec<Option<u32>>,
 }
 
 struct Builder<'b> {
@@ -60,13 +60,14 @@ struct Builder<'b> {
     built: Rows,
     /// The phrases that the label being built says.
     said: Vec<usize>,
-    last_with_bounds: FxHashMap<Rect, usize>,
+    /// The latest row at each place: a control's point, or a container's bounds.
+    last_at: FxHashMap<Rect, usize>,
 }
 
 pub fn build(nodes: &[Node], panes: &Panes, controls: &Controls, phrases: &Phrases, stack: &Stack) -> Rows {
-    let built = Rows { rows: Vec::with_capacity(controls.all.len() + 2), is_said: vec![false; phrases.len()] };
-    let last_with_bounds = FxHashMap::with_capacity_and_hasher(controls.all.len() + 2, Default::default());
-    let mut builder = Builder { nodes, panes, controls, phrases, stack, built, said: Vec::new(), last_with_bounds };
+    let built = Rows { rows: Vec::with_capacity(controls.all.len() + 2), said_by: vec![None; phrases.len()] };
+    let last_at = FxHashMap::with_capacity_and_hasher(controls.all.len() + 2, Default::default());
+    let mut builder = Builder { nodes, panes, controls, phrases, stack, built, said: Vec::new(), last_at };
     for pane in &panes.all {
         if pane.role == Role::Shown {
             pane.nodes.clone().for_each(|node| builder.visit(node));
@@ -81,7 +82,7 @@ impl Builder<'_> {
     fn visit(&mut self, index: usize) {
         let node = &self.nodes[index];
         if let Some(row) = self.controls.at(index).and_then(|control| self.control_row(control)) {
-            self.said.iter().for_each(|&phrase| self.built.is_said[phrase] = true);
+            self.said.iter().for_each(|&phrase| self.built.said_by[phrase] = Some(index as u32));
             self.push_unless_repeat(row);
         } else if node.is(Mark::Scrollable) && node.is_visible() && !self.is_behind_keyboard(index) {
             self.push_unless_repeat(Row::plain(Kind::Scroll, index, node.bounds));
@@ -92,9 +93,12 @@ impl Builder<'_> {
         let node = &self.nodes[control.node];
         let reach = self.stack.reach(self.nodes, self.panes, control.node)?;
         let (label, toggle) = self.describe(control);
-        let is_hold = control.origin == Origin::Marked && !node.is(Mark::Clickable) && !matches!(node.widget, Widget::Field | Widget::Slider);
+        let is_hold = control.origin == Origin::Marked
+            && !node.is(Mark::Clickable)
+            && !matches!(node.widget, Widget::Field | Widget::Slider);
         let flags = Flags::of(node, toggle.map(|toggle| &self.nodes[toggle]), is_hold);
-        let says_nothing = label.is_empty() && !flags.has_choice() && !matches!(node.widget, Widget::Field | Widget::Slider);
+        let says_nothing =
+            label.is_empty() && !flags.has_choice() && !matches!(node.widget, Widget::Field | Widget::Slider);
         if says_nothing && self.is_wrapper(control, reach) {
             return None;
         }
@@ -112,11 +116,17 @@ impl Builder<'_> {
             return (label, toggle);
         }
         let mut toggles_disagree = false;
-        for part in self.controls.parts(nodes, control.node).filter(|&part| self.controls.at(part).is_none()) {
-            self.said.extend(phrases.of(part).filter(|&phrase| phrases[phrase].is_separator() || label.add(phrases, phrase)));
+        for part in self.controls.parts(nodes, control.node).filter(|&part| self.controls.at(part).is_none())
+        {
+            self.said.extend(
+                phrases
+                    .of(part)
+                    .filter(|&phrase| phrases[phrase].is_separator() || label.add(phrases, phrase)),
+            );
             if nodes[part].is_toggle() && nodes[part].is_visible() {
                 let first = *toggle.get_or_insert(part);
-                toggles_disagree |= first != control.node && nodes[first].is(Mark::Checked) != nodes[part].is(Mark::Checked);
+                toggles_disagree |=
+                    first != control.node && nodes[first].is(Mark::Checked) != nodes[part].is(Mark::Checked);
             }
         }
         // A key whose whole face is a comma or a dot is still named by it.
@@ -129,26 +139,38 @@ impl Builder<'_> {
     /// Whether a nameless control is only the frame around others, or a list's divider.
     fn is_wrapper(&self, control: &Control, reach: Reach) -> bool {
         let bounds = self.nodes[control.node].bounds;
-        let mut inner = self.controls.parts(self.nodes, control.node).filter_map(|part| self.controls.at(part)).peekable();
+        let mut inner = self
+            .controls
+            .parts(self.nodes, control.node)
+            .filter_map(|part| self.controls.at(part))
+            .peekable();
         if inner.peek().is_none() {
             return control.origin == Origin::ListItem && bounds.shorter_side() < SLIVER;
         }
         control.origin == Origin::ListItem
             || (reach.room < SLIVER && reach.point != bounds.centre())
-            || inner.any(|inner| inner.origin == Origin::ListItem || self.nodes[inner.node].bounds.intersection(bounds).fills(WRAPPED, bounds))
+            || inner.any(|inner| {
+                inner.origin == Origin::ListItem
+                    || self.nodes[inner.node].bounds.intersection(bounds).fills(WRAPPED, bounds)
+            })
     }
 
     fn is_behind_keyboard(&self, node: usize) -> bool {
         let bounds = self.nodes[node].bounds;
-        self.panes.is_under_keyboard(self.nodes, node) && self.panes.keyboard().is_some_and(|keyboard| keyboard.bounds.intersection(bounds) == bounds)
+        self.panes.is_under_keyboard(self.nodes, node)
+            && self.panes.keyboard().is_some_and(|keyboard| keyboard.bounds.intersection(bounds) == bounds)
     }
 
     fn push_unless_repeat(&mut self, row: Row) {
         let rows = &mut self.built.rows;
-        let last = self.last_with_bounds.entry(row.bounds).or_insert(rows.len());
+        let last = self.last_at.entry(row.point().map_or(row.bounds, Rect::at)).or_insert(rows.len());
         let texts = |row: &Row| row.label.iter().map(|phrase| &self.phrases[phrase].text).collect::<Vec<_>>();
-        let identity = |row: &Row| (row.kind, row.flags, self.nodes[row.node].id, self.nodes[row.node].widget);
-        if !rows.get(*last).is_some_and(|earlier| identity(earlier) == identity(&row) && texts(earlier) == texts(&row)) {
+        let identity =
+            |row: &Row| (row.kind, row.flags, self.nodes[row.node].id, self.nodes[row.node].widget);
+        if !rows
+            .get(*last)
+            .is_some_and(|earlier| identity(earlier) == identity(&row) && texts(earlier) == texts(&row))
+        {
             *last = rows.len();
             rows.push(row);
         }

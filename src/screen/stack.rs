@@ -1,6 +1,6 @@
 //! Finds the point at which a tap reaches a node.
 
-use super::controls::{Controls, Origin, is_marked};
+use super::controls::{Controls, is_marked};
 use super::overlaps::{Fuel, OutOfFuel, Overlaps};
 use super::panes::{Pane, Panes, Role};
 use super::ranks::{Rank, Ranks};
@@ -61,15 +61,17 @@ pub struct Stack {
 impl Stack {
     pub fn new(nodes: &[Node], panes: &Panes, controls: &Controls) -> Stack {
         let ranks = Ranks::of(nodes, panes);
-        let windows = panes.all.iter().zip(&ranks.panes).filter(|(pane, _)| !pane.bounds.is_empty()).map(|(pane, &rank)| Cover {
-            bounds: pane.bounds,
-            rank,
-            size: Size { window: pane.bounds.area(), own: i64::MAX },
-            display: pane.display,
-            is_solid: !is_blank(nodes, pane),
-        });
+        let windows = panes.all.iter().zip(&ranks.panes).filter(|(pane, _)| !pane.bounds.is_empty()).map(
+            |(pane, &rank)| Cover {
+                bounds: pane.bounds,
+                rank,
+                size: Size { window: pane.bounds.area(), own: i64::MAX },
+                display: pane.display,
+                is_solid: !is_blank(nodes, pane),
+            },
+        );
         let controls = controls.all.iter().map(|control| Cover {
-            is_solid: control.origin == Origin::Marked,
+            is_solid: is_marked(&nodes[control.node]),
             ..cover_of(nodes, panes, &ranks.nodes, control.node)
         });
         let mut covers = Vec::with_capacity(panes.all.len() + controls.len());
@@ -89,12 +91,14 @@ impl Stack {
     fn search(&self, target: &Cover, avoid: Avoid) -> Option<Reach> {
         self.fuel.add(FUEL_PER_SEARCH);
         let is_centre_tappable = Rect::TAPPABLE.contains(target.bounds.centre());
-        let whole = if is_centre_tappable { target.bounds } else { target.bounds.intersection(Rect::TAPPABLE) };
+        let whole =
+            if is_centre_tappable { target.bounds } else { target.bounds.intersection(Rect::TAPPABLE) };
         let Ok(Some(first)) = self.cover_over(target, Rect::at(whole.centre()), avoid) else {
             return Some(Reach::middle_of(whole));
         };
         let scored = |part: Rect| (roominess(part), std::cmp::Reverse(part));
-        let mut parts: BinaryHeap<_> = whole.intersection(Rect::TAPPABLE).without(first).map(scored).collect();
+        let mut parts: BinaryHeap<_> =
+            whole.intersection(Rect::TAPPABLE).without(first).map(scored).collect();
         while let Some((_, std::cmp::Reverse(part))) = parts.pop() {
             match self.cover_over(target, part, avoid) {
                 Ok(Some(cover)) => parts.extend(part.without(cover).map(scored)),
@@ -110,7 +114,11 @@ impl Stack {
         let is_in_the_way = |index: usize| {
             let cover = &self.covers[index];
             let is_above = cover.rank.is_above(target.rank);
-            let may_be_above = || cover.rank.forward != target.rank.forward && !target.rank.is_above(cover.rank) && cover.size <= target.size;
+            let may_be_above = || {
+                cover.rank.forward != target.rank.forward
+                    && !target.rank.is_above(cover.rank)
+                    && cover.size <= target.size
+            };
             cover.display == target.display
                 && match avoid {
                     Avoid::Proven => is_above && cover.is_solid,
@@ -133,7 +141,10 @@ fn cover_of(nodes: &[Node], panes: &Panes, ranks: &[Rank], node: usize) -> Cover
 
 /// An overlay with nothing in it, such as a screen dimmer, may well let taps through.
 fn is_blank(nodes: &[Node], pane: &Pane) -> bool {
-    pane.role == Role::Shown && !nodes[pane.nodes.clone()].iter().any(|node| is_marked(node) || !node.text.is_empty() || !node.description.is_empty())
+    pane.role == Role::Shown
+        && !nodes[pane.nodes.clone()]
+            .iter()
+            .any(|node| is_marked(node) || !node.text.is_empty() || !node.description.is_empty())
 }
 
 /// Prefers a part that a finger fits in to a longer sliver, and after that the larger.

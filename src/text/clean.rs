@@ -52,10 +52,24 @@ fn kind_of(char: char) -> Kind {
     match char {
         '!'..='~' | '\u{3400}'..='\u{d7ff}' => Kind::Plain,
         _ if char.is_whitespace() => Kind::Space,
-        '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0020}'..='\u{e007f}' | '\u{e0100}'..='\u{e01ef}' => Kind::Joiner,
+        '\u{200c}'
+        | '\u{200d}'
+        | '\u{fe00}'..='\u{fe0f}'
+        | '\u{e0020}'..='\u{e007f}'
+        | '\u{e0100}'..='\u{e01ef}' => Kind::Joiner,
         // Controls, the soft hyphen, fillers, and zero-width and direction marks.
-        '\0'..='\u{9f}' | '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}' | '\u{3164}' | '\u{ffa0}' => Kind::Unseen,
-        '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}' => Kind::Unseen,
+        '\0'..='\u{9f}'
+        | '\u{ad}'
+        | '\u{34f}'
+        | '\u{61c}'
+        | '\u{115f}'
+        | '\u{1160}'
+        | '\u{180e}'
+        | '\u{3164}'
+        | '\u{ffa0}' => Kind::Unseen,
+        '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}' => {
+            Kind::Unseen
+        }
         // Icon fonts, placeholders for images, and what invalid bytes decode to.
         '\u{e000}'..='\u{f8ff}' | '\u{fff0}'..='\u{ffff}' | '\u{e0000}'.. => Kind::Unseen,
         _ => Kind::Plain,
@@ -86,13 +100,17 @@ pub fn decode_entities(raw: &str) -> Cow<'_, str> {
     let mut rest = raw;
     while let Some(ampersand) = rest.find('&') {
         text.push_str(&rest[..ampersand]);
-        let (code, after) = take_entity(&rest[ampersand..]).unwrap_or((u32::from('&'), &rest[ampersand + 1..]));
+        let (code, after) =
+            take_entity(&rest[ampersand..]).unwrap_or((u32::from('&'), &rest[ampersand + 1..]));
         let pair = || {
             let (low, after) = take_entity(after)?;
             let units = [u16::try_from(code).ok()?, u16::try_from(low).ok()?];
             Some((char::decode_utf16(units).next()?.ok()?, after))
         };
-        let (char, after) = char::from_u32(code).map(|char| (char, after)).or_else(pair).unwrap_or((char::REPLACEMENT_CHARACTER, after));
+        let (char, after) = char::from_u32(code)
+            .map(|char| (char, after))
+            .or_else(pair)
+            .unwrap_or((char::REPLACEMENT_CHARACTER, after));
         text.push(char);
         rest = after;
     }
@@ -107,7 +125,10 @@ fn take_entity(text: &str) -> Option<(u32, &str)> {
     let length = body.bytes().take(LONGEST_NAME).position(|byte| byte == b';')?;
     let name = &body[..length];
     let code = match name.strip_prefix('#') {
-        Some(number) => number.strip_prefix(['x', 'X']).map_or_else(|| number.parse(), |hex| u32::from_str_radix(hex, 16)).ok()?,
+        Some(number) => number
+            .strip_prefix(['x', 'X'])
+            .map_or_else(|| number.parse(), |hex| u32::from_str_radix(hex, 16))
+            .ok()?,
         None => quick_xml::escape::resolve_xml_entity(name)?.chars().next()?.into(),
     };
     Some((code, &body[length + 1..]))

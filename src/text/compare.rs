@@ -7,7 +7,8 @@ pub fn has_words(whole: &str, part: &str) -> bool {
         return false;
     }
     whole.match_indices(part).any(|(at, _)| {
-        !runs_on(part.chars().next(), whole[..at].chars().rev()) && !runs_on(part.chars().next_back(), whole[at + part.len()..].chars())
+        !runs_on(part.chars().next(), whole[..at].chars().rev())
+            && !runs_on(part.chars().next_back(), whole[at + part.len()..].chars())
     })
 }
 

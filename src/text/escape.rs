@@ -43,7 +43,9 @@ pub fn push_guarded(out: &mut String, text: Cut, place: Place) {
         || match place {
             Place::Line => starts_like_a_line(text.kept),
             Place::Cell => false,
-            Place::AfterPoint => ["edit", "slider", "text"].iter().any(|word| starts_with_word(text.kept, word)),
+            Place::AfterPoint => {
+                ["edit", "slider", "text"].iter().any(|word| starts_with_word(text.kept, word))
+            }
         };
     let quote = if needs_quotes { "\"" } else { "" };
     out.push_str(quote);
@@ -59,6 +61,8 @@ fn starts_with_word(text: &str, word: &str) -> bool {
 fn starts_like_a_line(text: &str) -> bool {
     let after_digits = text.trim_start_matches(|char: char| char.is_ascii_digit());
     let is_point = after_digits.len() < text.len()
-        && after_digits.strip_prefix(',').is_some_and(|y| y.starts_with(|char: char| char.is_ascii_digit() || char == '-'));
+        && after_digits
+            .strip_prefix(',')
+            .is_some_and(|y| y.starts_with(|char: char| char.is_ascii_digit() || char == '-'));
     is_point || text.starts_with(['-', '+']) || text.starts_with("...")
 }

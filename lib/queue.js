@@ -1,0 +1,48 @@
+'use strict'
+// Takes turns per device, since two dumps at once kill each other.
+
+/** Stands for whichever device adb picks, which may be any of the named ones. */
+const ANY_DEVICE = ''
+
+/**
+ * The last job in line for each device. It is shared between copies of this package, since a patched
+ * plugin has a copy of its own.
+ * @type {Map<string, Promise<unknown>>}
+ */
+const tails = (/** @type {any} */ (globalThis)[Symbol.for('dsh-android-compact-ui.queue')] ??= new Map())
+
+/**
+ * Runs `job` when the device is free. The signal ends the wait, without letting later jobs jump the queue.
+ * @template T
+ * @param {string} device
+ * @param {AbortSignal | undefined} signal
+ * @param {() => Promise<T>} job
+ * @returns {Promise<T>}
+ */
+function inTurn(device, signal, job) {
+  const rivals = [...tails].filter(([other]) => other === device || other === ANY_DEVICE || device === ANY_DEVICE)
+  const turn = Promise.all(rivals.map(([, tail]) => tail))
+  const result = unlessAborted(turn, signal).then(job)
+  const tail = Promise.allSettled([turn, result]).then(() => {
+    if (tails.get(device) === tail) tails.delete(device)
+  })
+  tails.set(device, tail)
+  return result
+}
+
+/**
+ * @template T
+ * @param {Promise<T>} promise
+ * @param {AbortSignal | undefined} signal
+ * @returns {Promise<T>}
+ */
+function unlessAborted(promise, signal) {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted()
+    const abort = () => reject(signal?.reason)
+    signal?.addEventListener('abort', abort)
+    promise.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort))
+  })
+}
+
+module.exports = { ANY_DEVICE, inTurn, unlessAborted }
