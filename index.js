@@ -17,8 +17,35 @@ function listingOptions(options) {
   }
 }
 
+exports.backend = require('./lib/backend.js').name
+
 /** @type {Api['compactUiXml']} */
 exports.compactUiXml = (xml, options) => call({ compact: listingOptions(options) }, check.dump('xml', xml))
+
+/** @type {Api['findUi']} */
+exports.findUi = (xml, query, options) => {
+  const { format, limit } = check.options(options)
+  const find = { format: check.format(format), limit: check.count('limit', limit) }
+  return call({ find }, check.dump('xml', xml), check.text('query', query) ?? check.wrongType('query', 'a string', query))
+}
+
+/** @type {Api['diffUi']} */
+exports.diffUi = (before, after, options) => call({ diff: listingOptions(options) }, check.dump('before', before), check.dump('after', after))
+
+/** @type {Api['listElements']} */
+exports.listElements = (xml, options) => {
+  const { attribute, addIndex, minDistance } = check.options(options)
+  const listElements = {
+    attribute: check.text('attribute', attribute),
+    addIndex: check.flag('addIndex', addIndex),
+    minDistance: check.amount('minDistance', minDistance),
+  }
+  return callForData({ listElements }, check.dump('xml', xml))
+}
+
+/** @type {Api['drawScreen']} */
+exports.drawScreen = (xml, options) =>
+  call({ draw: listingOptions(options) }, check.dump('xml', xml), check.bytes('screenshot', check.options(options).screenshot))
 
 /** @type {Api['parseScreen']} */
 exports.parseScreen = (xml) => callForData({ parseScreen: {} }, check.dump('xml', xml))

@@ -8,6 +8,7 @@ pub mod api;
 mod capture;
 mod class;
 mod dump;
+mod elements;
 mod geometry;
 mod measure;
 #[cfg(not(target_family = "wasm"))]

@@ -7,12 +7,11 @@ use napi_derive::napi;
 /// A string crosses as UTF-16, which V8 copies out several times faster than it encodes UTF-8.
 type JsInput<'a> = Option<Either<Utf16String, &'a [u8]>>;
 
-fn input<'a>(value: &'a JsInput) -> Input<'a> {
-    match value {
-        Some(Either::A(units)) => Input::Utf16(units),
-        Some(Either::B(bytes)) => Input::Bytes(bytes),
-        None => Input::Bytes(&[]),
-    }
+fn input<'a>(value: &'a JsInput) -> Option<Input<'a>> {
+    value.as_ref().map(|value| match value {
+        Either::A(units) => Input::Utf16(units),
+        Either::B(bytes) => Input::Bytes(bytes),
+    })
 }
 
 /// Gives the reply, or a refusal's JSON in an array.

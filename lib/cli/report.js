@@ -35,7 +35,7 @@ async function report(options) {
     case 'elements':
       return printData(() => api.listElements(dump, { attribute, minDistance, addIndex: !options['no-index'] }))
     case 'svg':
-      return printData(() => api.drawScreen(dump, { screenshot: other, maxLabel: listing.maxLabel }))
+      return printData(() => api.drawScreen(dump, { ...listing, screenshot: other }))
   }
 }
 

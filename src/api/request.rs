@@ -8,15 +8,49 @@ use serde::Deserialize;
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Request {
-    Admit { bytes: f64 },
     Compact(Listing),
+    /// The second input is the query.
+    Find(Find),
+    /// The inputs are the earlier dump and the new one.
+    Diff(Listing),
     ParseScreen {},
-    Measure { raw_chars: f64, compact_chars: f64, chars_per_token: Option<f64> },
-    CountChars {},
-    CaptureLine { nonce: String, windows: bool },
-    CaptureReply(Outcome),
+    ListElements(Elements),
+    /// The second input is the screenshot.
+    Draw(Listing),
+    Measure {
+        raw_chars: f64,
+        compact_chars: f64,
+        chars_per_token: Option<f64>,
+    },
     ParseCentre {},
     ShortType {},
+    CaptureLine {
+        nonce: String,
+        windows: bool,
+    },
+    /// The input is what the line printed.
+    CaptureReply(Outcome),
+    /// Refuses a size that is over the limit.
+    Admit {
+        bytes: f64,
+    },
+    /// The `length` that the input has as a JavaScript string.
+    CountChars {},
+}
+
+#[derive(Deserialize)]
+pub struct Find {
+    #[serde(default)]
+    pub format: Format,
+    pub limit: Option<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Elements {
+    pub attribute: Option<String>,
+    pub add_index: Option<bool>,
+    pub min_distance: Option<f64>,
 }
 
 #[derive(Deserialize)]

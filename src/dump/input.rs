@@ -11,6 +11,12 @@ pub enum Input<'a> {
     Bytes(&'a [u8]),
 }
 
+impl<'a> Input<'a> {
+    pub fn bytes(self) -> Option<&'a [u8]> {
+        if let Input::Bytes(bytes) = self { Some(bytes) } else { None }
+    }
+}
+
 /// The text of an input that is within the size limit.
 #[derive(Debug)]
 pub struct Source<'a> {

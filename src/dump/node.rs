@@ -76,6 +76,16 @@ impl Node<'_> {
         self.is_placed() && !self.is_not(Mark::VisibleToUser) && !self.is_not(Mark::Displayed)
     }
 
+    /// A text field or a slider, which takes a tap whether or not it is marked clickable.
+    pub fn is_editable(&self) -> bool {
+        matches!(self.widget, Widget::Field | Widget::Slider)
+    }
+
+    /// Whether it holds a value, which a label beside it may name.
+    pub fn is_input(&self) -> bool {
+        self.is_editable() || self.is_toggle()
+    }
+
     pub fn is_toggle(&self) -> bool {
         self.widget == Widget::Toggle || self.is(Mark::Checkable) || self.is(Mark::Checked)
     }

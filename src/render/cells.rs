@@ -43,8 +43,7 @@ pub fn push_point(out: &mut String, point: Option<Point>) {
 pub fn push_row(out: &mut String, screen: &Screen, row: &Row, format: Format) {
     let separator = format.separator();
     push_point(out, row.point());
-    let is_input = || matches!(screen.nodes[row.node].widget, Widget::Field | Widget::Slider);
-    let has_type = format == Format::Compact || row.point().is_none() || is_input();
+    let has_type = format == Format::Compact || row.point().is_none() || screen.nodes[row.node].is_editable();
     if has_type {
         out.push_str(separator);
         out.push_str(&type_of(screen, row));
@@ -63,7 +62,7 @@ pub fn push_row(out: &mut String, screen: &Screen, row: &Row, format: Format) {
     }
 }
 
-fn push_label(out: &mut String, screen: &Screen, row: &Row, separator: &str, place: Place) {
+pub fn push_label(out: &mut String, screen: &Screen, row: &Row, separator: &str, place: Place) {
     for (position, text) in screen.label(row).enumerate() {
         if position == 0 {
             out.push_str(separator);

@@ -87,9 +87,7 @@ impl Controls {
 }
 
 pub fn is_marked(node: &Node) -> bool {
-    node.is(Mark::Clickable)
-        || node.is(Mark::LongClickable)
-        || matches!(node.widget, Widget::Field | Widget::Slider)
+    node.is(Mark::Clickable) || node.is(Mark::LongClickable) || node.is_editable()
 }
 
 fn origin_of(nodes: &[Node], index: usize, around: Setting) -> Option<Origin> {

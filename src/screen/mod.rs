@@ -21,7 +21,7 @@ pub use phrases::Phrase;
 pub use rows::{Kind, Row};
 
 use crate::dump::{Dump, Flaw, Node};
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::text::{Cut, cut};
 use context::Scene;
 use controls::Controls;
@@ -84,6 +84,30 @@ impl<'a> Screen<'a> {
     /// The text that a row borrows to be told apart.
     pub fn context(&self, row: &Row) -> Option<Cut<'_>> {
         row.context.map(|context| cut(&self.phrases[context.phrase].text, context.max_chars))
+    }
+
+    /// Each phrase that a label says, with the node of that row.
+    pub fn said_phrases(&self) -> impl Iterator<Item = (&Phrase<'a>, usize)> {
+        self.said_by
+            .iter()
+            .enumerate()
+            .filter_map(|(index, node)| Some((&self.phrases[index], (*node)? as usize)))
+    }
+
+    /// The index of a control's row.
+    pub fn row_of(&self, node: usize) -> Option<usize> {
+        let row = self.rows.partition_point(|row| row.node <= node).checked_sub(1)?;
+        (self.rows[row].node == node).then_some(row)
+    }
+
+    pub fn is_input(&self, row: &Row) -> bool {
+        row.point().is_some() && self.nodes[row.node].is_input()
+    }
+
+    /// From the screen's corner to the far edges of its windows.
+    pub fn extent(&self) -> Rect {
+        let all = self.panes.all.iter().map(|pane| pane.bounds);
+        all.fold(Rect::at(Point { x: 0, y: 0 }), Rect::union).intersection(Rect::TAPPABLE)
     }
 
     /// Where a tap lands on a passive node, unless something covers all of it.

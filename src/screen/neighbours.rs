@@ -3,7 +3,6 @@
 use super::context::Scene;
 use super::phrases::Source;
 use super::rows::Row;
-use crate::class::Widget;
 use crate::dump::ancestors;
 use crate::geometry::Rect;
 use std::cmp::Reverse;
@@ -32,7 +31,7 @@ impl Neighbours {
         let node = &nodes[row.node];
         let window = nodes[scene.panes.around(row.node).nodes.start].bounds;
         let has_twins = previous.is_some() || next.is_some();
-        let is_input = node.is_toggle() || matches!(node.widget, Widget::Field | Widget::Slider);
+        let is_input = node.is_input();
         let mut found = Neighbours::default();
         if controls.at(row.node).is_some_and(|control| control.is_backdrop) {
             return found;
@@ -142,7 +141,7 @@ fn beside(scene: &Scene, row: &Row, before: Range<usize>, after: Range<usize>) -
         let reach = if row.label.is_empty() { control.height() } else { control.height() / 2 };
         text.top < control.top && (0..=reach).contains(&distance) && text.intersection(control).width() > 0
     };
-    let takes_heading = matches!(scene.nodes[row.node].widget, Widget::Field | Widget::Slider);
+    let takes_heading = scene.nodes[row.node].is_editable();
     let heading = || {
         earlier
             .filter(|&(_, text)| takes_heading && is_heading(text))

@@ -7,7 +7,6 @@ use super::label::Label;
 use super::panes::{Panes, Role};
 use super::phrases::Phrases;
 use super::stack::{Reach, Stack};
-use crate::class::Widget;
 use crate::dump::{Mark, Node};
 use crate::geometry::{Point, Rect};
 use rustc_hash::FxHashMap;
@@ -93,12 +92,9 @@ impl Builder<'_> {
         let node = &self.nodes[control.node];
         let reach = self.stack.reach(self.nodes, self.panes, control.node)?;
         let (label, toggle) = self.describe(control);
-        let is_hold = control.origin == Origin::Marked
-            && !node.is(Mark::Clickable)
-            && !matches!(node.widget, Widget::Field | Widget::Slider);
+        let is_hold = control.origin == Origin::Marked && !node.is(Mark::Clickable) && !node.is_editable();
         let flags = Flags::of(node, toggle.map(|toggle| &self.nodes[toggle]), is_hold);
-        let says_nothing =
-            label.is_empty() && !flags.has_choice() && !matches!(node.widget, Widget::Field | Widget::Slider);
+        let says_nothing = label.is_empty() && !flags.has_choice() && !node.is_editable();
         if says_nothing && self.is_wrapper(control, reach) {
             return None;
         }
