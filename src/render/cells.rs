@@ -49,7 +49,8 @@ pub fn push_row(out: &mut String, screen: &Screen, row: &Row, format: Format) {
         out.push_str(&type_of(screen, row));
     }
     push_label(out, screen, row, separator, if has_type { Place::Cell } else { Place::AfterPoint });
-    if format == Format::Compact || row.label.is_empty() {
+    // In lean an id only stands in for the name of something to tap.
+    if format == Format::Compact || (row.label.is_empty() && row.point().is_some()) {
         let id = id_of(screen, row);
         if !id.is_empty() {
             out.push_str(separator);

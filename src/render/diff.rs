@@ -1,16 +1,43 @@
-//! What changed between two listings.
+//! What changed between two listings, in a form from which the new one follows exactly.
 //!
-//! A `- ` line removes the next such line of the earlier listing, and the `+ ` lines after it go in its
-//! place. `+ ` lines that come before any `- ` go at the end. So the two together give the new listing
-//! exactly, order included, with no line numbers for a model to count.
+//! Read from the top of the earlier listing, never going back:
+//! - `-line` removes the next such line;
+//! - `+row` replaces the next row with the same point, if there is one;
+//! - any other `+line` goes after the change before it, or at the very end if there was none.
 
 use rustc_hash::FxHashMap;
-use std::ops::Range;
 
-/// Lines of the earlier listing, and those of the new one that replace them.
-struct Hunk {
-    old: Range<usize>,
-    new: Range<usize>,
+#[derive(Clone, Copy)]
+enum Change<'a> {
+    Remove(&'a str),
+    Add(&'a str),
+}
+
+/// How a line of one listing relates to the other.
+#[derive(Clone, Copy)]
+enum Step<'a> {
+    Keep(&'a str),
+    Replace(&'a str),
+    Remove(&'a str),
+    Insert(&'a str),
+}
+
+/// A listing's lines, and the last place of each identity.
+struct Lines<'a> {
+    all: Vec<&'a str>,
+    last: FxHashMap<&'a str, usize>,
+}
+
+impl<'a> Lines<'a> {
+    fn of(listing: &'a str) -> Lines<'a> {
+        let all: Vec<&str> = listing.split('\n').collect();
+        Lines { last: all.iter().map(|line| identity(line)).zip(0..).collect(), all }
+    }
+
+    /// How far after `from` the last line like `line` is.
+    fn distance(&self, line: &str, from: usize) -> Option<usize> {
+        self.last.get(identity(line))?.checked_sub(from)
+    }
 }
 
 /// `None` when the new listing itself is the better thing to send.
@@ -18,71 +45,108 @@ pub fn diff(before: &str, after: &str) -> Option<String> {
     if before == after {
         return Some("# unchanged".into());
     }
-    let (old, new): (Vec<&str>, Vec<&str>) = (before.split('\n').collect(), after.split('\n').collect());
-    let mut hunks = hunks(&old, &new);
+    let (old, new) = (Lines::of(before), Lines::of(after));
+    let changes = changes(align(&old, &new));
     let mut out = String::from("# changed");
-    if let Some(appended) = hunks.pop_if(|hunk| hunk.old.start == old.len()) {
-        push_lines(&mut out, "+", &new[appended.new]);
+    for change in &changes {
+        out.extend(match *change {
+            Change::Remove(line) => ["\n-", line],
+            Change::Add(line) => ["\n+", line],
+        });
     }
-    let mut done = 0;
-    for hunk in hunks {
-        let Hunk { old: removed, new: added } = anchored(hunk, &old, done);
-        // With a twin among the lines that stay, the `-` line would remove the wrong one.
-        if removed.start < done || old[done..removed.start].contains(&old[removed.start]) {
-            return None;
-        }
-        done = removed.end;
-        push_lines(&mut out, "-", &old[removed]);
-        push_lines(&mut out, "+", &new[added]);
-    }
-    (out.len() < after.len() && out.chars().count() < after.chars().count()).then_some(out)
+    // Twin lines, or rows that share a point, can make a diff mean something else than was meant.
+    (out.chars().count() < after.chars().count() && apply(&old, &changes)? == new.all).then_some(out)
 }
 
-/// An insertion has no `-` line to place it, so it takes in the shorter of the lines beside it.
-fn anchored(Hunk { old: removed, new: added }: Hunk, old: &[&str], done: usize) -> Hunk {
-    let at = removed.start;
-    if !removed.is_empty() {
-        Hunk { old: removed, new: added }
-    } else if at > done && old[at - 1].len() <= old[at].len() {
-        Hunk { old: at - 1..at, new: added.start - 1..added.end }
-    } else {
-        Hunk { old: at..at + 1, new: added.start..added.end + 1 }
-    }
+/// Screen text never starts this way: it would be in quotes.
+fn point_of(line: &str) -> Option<&str> {
+    let point = line.split(' ').next()?;
+    let (x, y) = point.split_once(',')?;
+    [x, y]
+        .iter()
+        .all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()))
+        .then_some(point)
 }
 
-/// Lines are nearly all distinct, since rows carry their points, so one greedy pass aligns them as well
-/// as Myers' algorithm would, and stays linear when everything has changed.
-fn hunks(old: &[&str], new: &[&str]) -> Vec<Hunk> {
-    let (in_old, in_new) = (last_positions(old), last_positions(new));
-    let distance = |positions: &FxHashMap<&str, usize>, line: &str, from: usize| {
-        positions.get(line).and_then(|at| at.checked_sub(from))
-    };
-    let mut hunks: Vec<Hunk> = Vec::new();
+/// A row is the same row for as long as its point is.
+fn identity(line: &str) -> &str {
+    point_of(line).unwrap_or(line)
+}
+
+/// Identities are nearly all distinct, so one greedy pass aligns them as well as Myers' algorithm would,
+/// and stays linear when everything has changed.
+fn align<'a>(old: &Lines<'a>, new: &Lines<'a>) -> Vec<Step<'a>> {
+    let mut steps = Vec::with_capacity(old.all.len() + new.all.len());
     let (mut i, mut j) = (0, 0);
-    while i < old.len() || j < new.len() {
-        let is_removal = match (old.get(i), new.get(j)) {
-            (Some(gone), Some(come)) if gone == come => {
-                (i, j) = (i + 1, j + 1);
-                continue;
-            }
-            (Some(gone), Some(come)) => match (distance(&in_new, gone, j), distance(&in_old, come, i)) {
-                (Some(returns_in), Some(waits_for)) => waits_for <= returns_in,
-                (returns_in, _) => returns_in.is_none(),
+    loop {
+        let step = match (old.all.get(i).copied(), new.all.get(j).copied()) {
+            (None, None) => return steps,
+            (Some(gone), None) => Step::Remove(gone),
+            (None, Some(come)) => Step::Insert(come),
+            (Some(gone), Some(come)) if gone == come => Step::Keep(come),
+            (Some(gone), Some(come)) if identity(gone) == identity(come) => Step::Replace(come),
+            (Some(gone), Some(come)) => match (new.distance(gone, j), old.distance(come, i)) {
+                // Nothing can be put before the first line but by removing that.
+                (Some(returns_in), waits_for)
+                    if i > 0 && waits_for.is_none_or(|lines| lines > returns_in) =>
+                {
+                    Step::Insert(come)
+                }
+                _ => Step::Remove(gone),
             },
-            (gone, _) => gone.is_some(),
         };
-        let joined = hunks.pop_if(|last| last.old.end == i && last.new.end == j);
-        let (old_start, new_start) = joined.map_or((i, j), |last| (last.old.start, last.new.start));
-        (i, j) = if is_removal { (i + 1, j) } else { (i, j + 1) };
-        hunks.push(Hunk { old: old_start..i, new: new_start..j });
+        i += usize::from(!matches!(step, Step::Insert(_)));
+        j += usize::from(!matches!(step, Step::Remove(_)));
+        steps.push(step);
     }
-    hunks
 }
 
-fn last_positions<'a>(lines: &[&'a str]) -> FxHashMap<&'a str, usize> {
-    lines.iter().copied().zip(0..).collect()
+fn changes(mut steps: Vec<Step>) -> Vec<Change> {
+    let mut changes = Vec::new();
+    let last_old = steps.iter().rposition(|step| !matches!(step, Step::Insert(_))).unwrap_or(0);
+    if matches!(steps[last_old], Step::Keep(_)) {
+        let appended = steps.split_off(last_old + 1);
+        changes.extend(
+            appended.iter().filter_map(|&step| {
+                if let Step::Insert(line) = step { Some(Change::Add(line)) } else { None }
+            }),
+        );
+    }
+    for (index, &step) in steps.iter().enumerate() {
+        match step {
+            // An insertion is placed by stating the line before it again.
+            Step::Keep(line) if matches!(steps.get(index + 1), Some(Step::Insert(_))) => {
+                changes.extend(point_of(line).is_none().then_some(Change::Remove(line)));
+                changes.push(Change::Add(line));
+            }
+            Step::Keep(_) => {}
+            Step::Remove(line) => changes.push(Change::Remove(line)),
+            Step::Replace(line) | Step::Insert(line) => changes.push(Change::Add(line)),
+        }
+    }
+    changes
 }
 
-fn push_lines(out: &mut String, sign: &str, lines: &[&str]) {
-    lines.iter().for_each(|line| out.extend(["\n", sign, " ", line]));
+fn apply<'a>(old: &Lines<'a>, changes: &[Change<'a>]) -> Option<Vec<&'a str>> {
+    let (mut lines, mut appended) = (Vec::with_capacity(old.all.len()), Vec::new());
+    let mut next = 0;
+    for &change in changes {
+        let mut rest = old.all[next..].iter();
+        let skipped = match change {
+            Change::Remove(line) => Some(rest.position(|&old| old == line)?),
+            Change::Add(line) if point_of(line).is_some() && old.distance(line, next).is_some() => {
+                rest.position(|old| identity(old) == identity(line))
+            }
+            Change::Add(_) => None,
+        };
+        if let Some(skipped) = skipped {
+            lines.extend(&old.all[next..next + skipped]);
+            next += skipped + 1;
+        }
+        if let Change::Add(line) = change {
+            if next == 0 { &mut appended } else { &mut lines }.push(line);
+        }
+    }
+    lines.extend(old.all[next..].iter().chain(&appended));
+    Some(lines)
 }

@@ -3,9 +3,8 @@
 use super::controls::Controls;
 use super::neighbours::Neighbours;
 use super::panes::Panes;
-use super::phrases::Phrases;
+use super::phrases::{Phrases, Source};
 use super::rows::Row;
-use crate::class::Widget;
 use crate::dump::Node;
 use crate::text::{Cut, cut};
 use rustc_hash::FxHashMap;
@@ -64,18 +63,12 @@ fn compare_looks(scene: &Scene, a: &Row, b: &Row) -> Ordering {
 
 /// A switch that says only "On", or a field that shows only what was typed, has a state but no name.
 fn is_bare_input(scene: &Scene, row: &Row) -> bool {
-    let node = &scene.nodes[row.node];
-    let is_own_text = |phrase: usize| {
-        scene.phrases[phrase].node == row.node && node.description.is_empty() && node.hint.is_empty()
-    };
-    let is_switch =
-        node.widget == Widget::Toggle && (node.class.contains("Switch") || node.class.contains("Toggle"));
-    /// "OFF" and its translations are no longer than this; a switch's own title nearly always is.
-    const STATE_CHARS: usize = 3;
-    row.label.iter().all(|phrase| {
-        is_own_text(phrase)
-            && (node.widget == Widget::Field
-                || (is_switch && !cut(&scene.phrases[phrase].text, STATE_CHARS).has_more))
+    const STATE_WORDS: [&str; 9] = ["on", "off", "开", "关", "开启", "打开", "关闭", "已开启", "已关闭"];
+    let is_toggle = scene.nodes[row.node].is_toggle();
+    let has_hint = !scene.nodes[row.node].hint.is_empty();
+    row.label.iter().map(|phrase| &scene.phrases[phrase]).all(|phrase| match phrase.source {
+        Source::Value => !has_hint,
+        _ => is_toggle && STATE_WORDS.iter().any(|word| word.eq_ignore_ascii_case(&phrase.text)),
     })
 }
 

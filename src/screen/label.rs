@@ -1,7 +1,7 @@
 //! Chooses the strings that name a control, saying nothing twice.
 
 use super::phrases::{Phrase, Phrases, Source};
-use crate::text::has_words;
+use crate::text::repeats;
 
 /// A title, a summary, a price and a few badges. More than that is a page, and goes to `# text`.
 const MAX_STRINGS: usize = 6;
@@ -40,13 +40,7 @@ impl Label {
 /// Whether showing `whole` makes `part` redundant. Only descriptions are written to repeat other text:
 /// the title "Battery" is not redundant beside the summary "Battery saver is on".
 fn says(whole: &Phrase, part: &Phrase) -> bool {
-    /// Keeps uncut labels linear; a description of more is no mere repeat.
-    const MAX_BYTES: usize = 512;
-    let shown = whole.brief().kept;
-    let may_repeat = part.source != Source::Value
-        && (whole.source == Source::Description || part.source == Source::Description);
+    let is_description = whole.source == Source::Description || part.source == Source::Description;
     whole.text == part.text
-        || (may_repeat
-            && shown.len() <= MAX_BYTES
-            && (shown.eq_ignore_ascii_case(&part.text) || has_words(shown, &part.text)))
+        || (is_description && part.source != Source::Value && repeats(whole.brief().kept, &part.text))
 }

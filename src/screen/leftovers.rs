@@ -3,7 +3,7 @@
 use super::Screen;
 use super::controls::is_marked;
 use super::phrases::strings_of;
-use crate::text::{Cut, cut};
+use crate::text::{Cut, cut, repeats};
 use rustc_hash::FxHashSet;
 use std::borrow::Cow;
 
@@ -29,14 +29,21 @@ impl<'a> Screen<'a> {
             shown.extend(row.label.iter().map(|index| cut(&self.phrases[index].text, usize::MAX)));
             shown.extend(self.context(row).filter(|context| !context.has_more));
         }
-        let mut is_new = |text| {
-            let line = cut(text, self.caps.line);
-            (!line.is_empty()
-                && !(line.has_more && shown.contains(&cut(text, usize::MAX)))
-                && shown.insert(line))
-            .then_some(line)
-        };
-        passive.filter_map(|phrase| Some((phrase.node, is_new(&phrase.text)?))).collect()
+        let mut lines: Vec<(usize, Cut)> = Vec::with_capacity(self.phrases.len());
+        for phrase in passive {
+            let (node, line) = (phrase.node, cut(&phrase.text, self.caps.line));
+            // A group's description often reads out its children, and a node's description its text.
+            let around = lines.last().filter(|&&(last, _)| node < self.nodes[last].end).copied();
+            let is_repeat = around.is_some_and(|(_, last)| repeats(last.kept, &phrase.text))
+                || (line.has_more && shown.contains(&cut(&phrase.text, usize::MAX)));
+            if !line.is_empty() && !is_repeat && shown.insert(line) {
+                lines.pop_if(|&mut (last, text)| {
+                    last == node && !text.has_more && repeats(line.kept, text.kept)
+                });
+                lines.push((node, line));
+            }
+        }
+        lines
     }
 
     /// The names of controls that have no position, once each.

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 /// Thinner than this, in pixels, is a divider or the padding around a control.
 const SLIVER: i64 = 16;
-/// A nameless control that one inner control fills this much of, in percent, is only its frame.
+/// A nameless control is only a frame when the controls in it fill this much of it, in percent.
 const WRAPPED: i128 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,20 +135,21 @@ impl Builder<'_> {
     /// Whether a nameless control is only the frame around others, or a list's divider.
     fn is_wrapper(&self, control: &Control, reach: Reach) -> bool {
         let bounds = self.nodes[control.node].bounds;
-        let mut inner = self
-            .controls
-            .parts(self.nodes, control.node)
-            .filter_map(|part| self.controls.at(part))
-            .peekable();
-        if inner.peek().is_none() {
+        // The area that inner controls fill, counting none of it twice: `last` is the box around them.
+        let (mut filled, mut last, mut has_inner) = (0, Rect::default(), false);
+        for inner in self.controls.parts(self.nodes, control.node).filter_map(|part| self.controls.at(part)) {
+            if control.origin == Origin::ListItem || inner.origin == Origin::ListItem {
+                return true;
+            }
+            let part = self.nodes[inner.node].bounds.intersection(bounds);
+            filled += i128::from(part.area() - part.intersection(last).area());
+            (last, has_inner) = (if has_inner { part.union(last) } else { part }, true);
+        }
+        if !has_inner {
             return control.origin == Origin::ListItem && bounds.shorter_side() < SLIVER;
         }
-        control.origin == Origin::ListItem
+        filled * 100 > i128::from(bounds.area()) * WRAPPED
             || (reach.room < SLIVER && reach.point != bounds.centre())
-            || inner.any(|inner| {
-                inner.origin == Origin::ListItem
-                    || self.nodes[inner.node].bounds.intersection(bounds).fills(WRAPPED, bounds)
-            })
     }
 
     fn is_behind_keyboard(&self, node: usize) -> bool {

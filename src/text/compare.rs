@@ -1,5 +1,12 @@
 //! Asks whether one string says what another says.
 
+/// Whether showing `whole` makes `part` redundant.
+pub fn repeats(whole: &str, part: &str) -> bool {
+    /// Keeps uncut text linear; something longer is no mere repeat.
+    const MAX_BYTES: usize = 512;
+    whole.len() <= MAX_BYTES && (whole.eq_ignore_ascii_case(part) || has_words(whole, part))
+}
+
 /// Whether `part` stands in `whole` without splitting a word or a number: "On" is not in "Only",
 /// nor "5" in "1.5".
 pub fn has_words(whole: &str, part: &str) -> bool {
