@@ -1,15 +1,34 @@
 'use strict'
-// Chooses where the Rust code runs.
-
-const { loadNative } = require('./native.js')
+// Chooses where the Rust code runs: in the native addon if one loads here, else in WebAssembly.
 
 /**
  * @typedef {string | Uint8Array} Input
- * @typedef {object} Backend
- * @property {'native' | 'wasm'} name
- * @property {(request: string, first?: Input, second?: Input) => string | [string]} call
+ * @typedef {(question: string) => string} Host answers the patcher's questions about files
+ * @typedef {(request: string, first?: Input, second?: Input, host?: Host) => string | [string]} Call
  *   gives the reply, or a refusal's JSON in an array
+ * @typedef {{ name: 'native' | 'wasm', call: Call, whyNotNative?: string }} Backend
  */
 
-/** @type {Backend} */
-module.exports = { name: 'native', call: loadNative() }
+const SETTING = 'DSH_COMPACT_UI_BACKEND'
+
+/**
+ * @param {string} whyNotNative
+ * @returns {Backend}
+ */
+const wasm = (whyNotNative) => ({ name: 'wasm', call: require('./wasm.js').loadWasm(), whyNotNative })
+
+/** @returns {Backend} */
+function choose() {
+  const forced = process.env[SETTING]
+  if (forced === 'wasm') return wasm(`${SETTING} is wasm`)
+  if (forced && forced !== 'native') throw new Error(`${SETTING} must be native or wasm, not '${forced}'`)
+  try {
+    return { name: 'native', call: require('./native.js').loadNative() }
+  } catch (cause) {
+    const [reason] = /** @type {Error} */ (cause).message.split('\n')
+    if (forced) throw new Error(`${SETTING} is native, but ${reason}`, { cause })
+    return wasm(reason)
+  }
+}
+
+module.exports = choose()

@@ -20,10 +20,11 @@ function call(request, first, second) {
  * Like {@link call}, for a reply that is data.
  * @param {object} request
  * @param {import('./backend.js').Input} [first]
+ * @param {import('./backend.js').Host} [host]
  * @returns {any}
  */
-function callForData(request, first) {
-  return answer(backend.call(JSON.stringify(request), admitted(first)), JSON.parse)
+function callForData(request, first, host) {
+  return answer(backend.call(JSON.stringify(request), admitted(first), undefined, host), JSON.parse)
 }
 
 /**

@@ -1,15 +1,20 @@
 'use strict'
-// The native back end.
+// The native back end. src/node.rs is the other half.
 
+const fs = require('node:fs')
 const path = require('node:path')
 
-const NATIVE_FILE = path.join(__dirname, '..', 'native', `${process.platform}-${process.arch}.node`)
+const PLATFORM = `${process.platform}-${process.arch}`
+const NATIVE_FILE = path.join(__dirname, '..', 'native', `${PLATFORM}.node`)
 
-/** @returns {import('./backend.js').Backend['call']} */
+/** @returns {import('./backend.js').Call} */
 function loadNative() {
-  const addon = { exports: /** @type {any} */ ({}) }
-  process.dlopen(addon, NATIVE_FILE)
-  return addon.exports.call
+  if (!fs.existsSync(NATIVE_FILE)) throw new Error(`there is no addon for ${PLATFORM} here; \`npm run compile\` builds one`)
+  try {
+    return require(NATIVE_FILE).call
+  } catch (cause) {
+    throw new Error(`the addon did not load: ${/** @type {Error} */ (cause).message}`, { cause })
+  }
 }
 
 module.exports = { NATIVE_FILE, loadNative }

@@ -13,6 +13,9 @@ mod geometry;
 mod measure;
 #[cfg(not(target_family = "wasm"))]
 mod node;
+pub mod patch;
 mod render;
 mod screen;
 mod text;
+#[cfg(target_family = "wasm")]
+mod wasm;

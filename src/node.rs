@@ -1,7 +1,7 @@
 //! The native back end: [`api::call`] through Node-API.
 
 use crate::api::{self, Input};
-use napi::bindgen_prelude::{Either, Utf16String};
+use napi::bindgen_prelude::{Either, Function, Utf16String};
 use napi_derive::napi;
 
 /// A string crosses as UTF-16, which V8 copies out several times faster than it encodes UTF-8.
@@ -17,8 +17,16 @@ fn input<'a>(value: &'a JsInput) -> Option<Input<'a>> {
 /// Gives the reply, or a refusal's JSON in an array.
 #[napi(catch_unwind)]
 #[cfg_attr(test, allow(dead_code))]
-pub fn call(request: String, first: JsInput, second: JsInput) -> Either<String, Vec<String>> {
-    match api::call(&request, [input(&first), input(&second)]) {
+pub fn call(
+    request: String,
+    first: JsInput,
+    second: JsInput,
+    host: Option<Function<String, String>>,
+) -> Either<String, Vec<String>> {
+    // An empty answer does not parse, which the patcher reports as a failed file operation.
+    let ask =
+        |question: &str| host.as_ref().and_then(|host| host.call(question.into()).ok()).unwrap_or_default();
+    match api::call(&request, [input(&first), input(&second)], &ask) {
         Ok(reply) => Either::A(reply),
         Err(refusal) => Either::B(vec![refusal.to_json()]),
     }

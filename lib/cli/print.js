@@ -1,19 +1,19 @@
 'use strict'
-// Writes lines straight to the descriptors: setting up process.stdout takes longer than the job itself.
+// Writes straight to the descriptors: setting up process.stdout takes longer than the job itself.
 
 const fs = require('node:fs')
 
 /**
  * @param {1 | 2} descriptor
- * @param {string} line
+ * @param {string} text
  */
-function write(descriptor, line) {
+function write(descriptor, text) {
   // Only Node's stream speaks Unicode to a Windows console.
   if (process.platform === 'win32' && require('node:tty').isatty(descriptor)) {
-    process[descriptor === 1 ? 'stdout' : 'stderr'].write(`${line}\n`)
+    process[descriptor === 1 ? 'stdout' : 'stderr'].write(text)
     return
   }
-  let rest = Buffer.from(`${line}\n`)
+  let rest = Buffer.from(text)
   while (rest.length > 0) {
     try {
       rest = rest.subarray(fs.writeSync(descriptor, rest))
@@ -28,7 +28,17 @@ function write(descriptor, line) {
 }
 
 /** @param {string} line */
-exports.print = (line) => write(1, line)
+exports.print = (line) => write(1, `${line}\n`)
 
 /** @param {string} line */
-exports.printError = (line) => write(2, line)
+exports.printError = (line) => write(2, `${line}\n`)
+
+/**
+ * @param {{ stdout: string, stderr?: string, status: number }} report
+ * @returns {number} its exit status
+ */
+exports.printReport = ({ stdout, stderr = '', status }) => {
+  write(1, stdout)
+  write(2, stderr)
+  return status
+}

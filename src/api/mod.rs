@@ -4,6 +4,7 @@
 //! the text itself, or JSON where the result is data. Keeping the boundary this narrow is what lets the
 //! WebAssembly build run without a Node-API emulator.
 
+mod host;
 mod refusal;
 mod request;
 mod screens;
@@ -16,10 +17,12 @@ use crate::class::short_type;
 use crate::dump::{Source, admit};
 use crate::geometry::Rect;
 use crate::measure::measure;
+use crate::patch;
+use host::{Ask, Host};
 use request::Request;
 use serde::Serialize;
 
-pub fn call(request: &str, inputs: [Option<Input>; 2]) -> Result<String, Refusal> {
+pub fn call(request: &str, inputs: [Option<Input>; 2], ask: Ask) -> Result<String, Refusal> {
     let [first, second] = inputs.map(|input| input.unwrap_or(Input::Bytes(&[])));
     match serde_json::from_str(request).map_err(Refusal::bad_option)? {
         Request::Compact(options) => screens::compact(first, &options),
@@ -38,6 +41,12 @@ pub fn call(request: &str, inputs: [Option<Input>; 2]) -> Result<String, Refusal
         Request::ShortType {} => Ok(short_type(Source::decode(first)?.text()).into_owned()),
         Request::CaptureLine { nonce, windows } => Ok(capture::shell_line(&nonce, windows)),
         Request::CaptureReply(outcome) => Ok(json(&capture::read_reply(&outcome, &Source::decode(first)?)?)),
+        Request::Patch { folder, is_dry_run, format, machine } => Ok(Host(ask)
+            .with_setting(machine, |setting| json(&patch::patch(&folder, is_dry_run, format, setting)))),
+        Request::RunPatcher { args, machine } => {
+            let args = args.into_iter().map(Into::into).collect();
+            Ok(Host(ask).with_setting(machine, |setting| json(&patch::run(args, setting))))
+        }
         Request::Admit { bytes } => Ok(admit(bytes as usize).map(|()| String::new())?),
         Request::CountChars {} => Ok(json(&Source::decode(first)?.text().encode_utf16().count())),
     }

@@ -1,0 +1,32 @@
+'use strict'
+// Runs the Rust patcher (src/patch).
+
+const path = require('node:path')
+const check = require('../arguments.js')
+const { callForData } = require('../call.js')
+const { host } = require('./host.js')
+
+/** @param {boolean} canLocate */
+const machine = (canLocate) => ({
+  package: path.join(__dirname, '..', '..'),
+  isAndroidRoot: process.platform === 'android' && process.getuid?.() === 0,
+  canLocate,
+})
+
+/** @type {typeof import('../../bin/patch.d.ts').patch} */
+function patch(dir, options) {
+  const { dryRun, format } = check.options(options)
+  const folder = check.text('dir', dir) || check.wrongType('dir', "the plugin's folder", dir)
+  return callForData({ patch: { folder, isDryRun: Boolean(dryRun), format: check.format(format), machine: machine(false) } }, undefined, host)
+}
+
+/**
+ * @param {string[]} args
+ * @param {{ canLocate: boolean }} options whether the plugin's folder may be left out
+ * @returns {{ stdout: string, stderr: string, status: number }}
+ */
+function runPatcher(args, { canLocate }) {
+  return callForData({ runPatcher: { args, machine: machine(canLocate) } }, undefined, host)
+}
+
+module.exports = { patch, runPatcher }
