@@ -17,7 +17,7 @@ function listingOptions(options) {
   }
 }
 
-exports.backend = require('./lib/backend.js').name
+exports.backend = require('./lib/backend.js').loadBackend().name
 
 /** @type {Api['compactUiXml']} */
 exports.compactUiXml = (xml, options) => call({ compact: listingOptions(options) }, check.dump('xml', xml))

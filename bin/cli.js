@@ -25,6 +25,7 @@ async function main(args) {
     printError(require('../lib/cli/help.js'))
     return 2
   } else {
+    require('../lib/backend.js').loadBackend({ isShortRun: true })
     return require('../lib/cli/report.js').report(options)
   }
   return 0

@@ -12,13 +12,12 @@
 const SETTING = 'DSH_COMPACT_UI_BACKEND'
 
 /**
- * @param {string} whyNotNative
+ * @param {boolean} isShortRun
  * @returns {Backend}
  */
-const wasm = (whyNotNative) => ({ name: 'wasm', call: require('./wasm.js').loadWasm(), whyNotNative })
-
-/** @returns {Backend} */
-function choose() {
+function choose(isShortRun) {
+  /** @type {(whyNotNative: string) => Backend} */
+  const wasm = (whyNotNative) => ({ name: 'wasm', call: require('./wasm.js').loadWasm(isShortRun), whyNotNative })
   const forced = process.env[SETTING]
   if (forced === 'wasm') return wasm(`${SETTING} is wasm`)
   if (forced && forced !== 'native') throw new Error(`${SETTING} must be native or wasm, not '${forced}'`)
@@ -31,4 +30,11 @@ function choose() {
   }
 }
 
-module.exports = choose()
+/** @type {Backend | undefined} */
+let chosen
+
+/**
+ * @param {{ isShortRun?: boolean }} [options] only the first call's count. A short run is a process of
+ *   our own that handles one dump and exits.
+ */
+exports.loadBackend = ({ isShortRun = false } = {}) => (chosen ??= choose(isShortRun))

@@ -1,7 +1,7 @@
 'use strict'
 // Sends a request to the Rust code (src/api), and turns a refusal into an exception.
 
-const backend = require('./backend.js')
+const backend = require('./backend.js').loadBackend()
 
 /** Above this many characters an input's size is checked before it is copied. No real dump comes close. */
 const LARGE = 1 << 20

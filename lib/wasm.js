@@ -70,8 +70,23 @@ function instantiate(compiled) {
   }
 }
 
-/** @returns {import('./backend.js').Call} */
-function loadWasm() {
+/**
+ * V8 starts optimising after about one dump, and Node then waits for that at exit, which doubles a short
+ * run. These flags put it off until an input is large enough to gain. They hold for the whole process.
+ */
+function tuneForShortRun() {
+  // V8 complains on stderr about a flag that it does not know.
+  const NEWEST_TESTED_NODE = 24
+  if (parseInt(process.versions.node) > NEWEST_TESTED_NODE) return
+  require('node:v8').setFlagsFromString('--wasm-tiering-budget=100000000 --wasm-lazy-compilation --wasm-lazy-validation')
+}
+
+/**
+ * @param {boolean} isShortRun
+ * @returns {import('./backend.js').Call}
+ */
+function loadWasm(isShortRun) {
+  if (isShortRun) tuneForShortRun()
   const compiled = new WebAssembly.Module(fs.readFileSync(WASM_FILE))
   /** @type {ReturnType<typeof instantiate> | undefined} */
   let idle = instantiate(compiled)

@@ -143,13 +143,15 @@ impl Rect {
 /// Takes a whole number and the `separator` after it off the front of `rest`.
 #[inline(always)]
 fn coordinate<const N: usize>(rest: &mut &[u8], separator: &[u8; N]) -> Option<i32> {
-    const MAX_DIGITS: usize = 10;
-    let (sign, unsigned) = rest.strip_prefix(b"-").map_or((1, *rest), |digits| (-1, digits));
-    let (mut value, mut digits) = (0_i64, 0);
-    while let Some(digit @ b'0'..=b'9') = unsigned.get(digits).filter(|_| digits < MAX_DIGITS) {
-        value = value * 10 + i64::from(digit - b'0');
-        digits += 1;
+    let is_negative = rest.first() == Some(&b'-');
+    let start = usize::from(is_negative);
+    let (mut value, mut end) = (0_u64, start);
+    while let Some(digit @ 0..=9) = rest.get(end).map(|byte| byte.wrapping_sub(b'0')) {
+        value = value.wrapping_mul(10).wrapping_add(digit.into());
+        end += 1;
     }
-    *rest = unsigned[digits..].strip_prefix(separator).filter(|_| digits > 0)?;
-    i32::try_from(sign * value).ok()
+    /// More than `i32` has, and too few to have wrapped.
+    const MAX_DIGITS: usize = 18;
+    *rest = rest[end..].strip_prefix(separator).filter(|_| (1..=MAX_DIGITS).contains(&(end - start)))?;
+    i32::try_from(value).ok().map(|value| if is_negative { -value } else { value })
 }

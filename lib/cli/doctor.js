@@ -24,7 +24,7 @@ async function doctor() {
   const lines = [`version: ${version}`, `node: ${process.version} on ${process.platform}-${process.arch}`]
   let status = 0
   try {
-    const { name, whyNotNative } = require('../backend.js')
+    const { name, whyNotNative } = require('../backend.js').loadBackend()
     lines.push(`backend: ${name}`, ...(whyNotNative ? [`not native because: ${whyNotNative}`] : []))
     const output = require('../../index.js').compactUiXml(SAMPLE)
     if (output !== EXPECTED) throw new Error(`a sample screen gave ${JSON.stringify(output)}`)

@@ -48,7 +48,7 @@ pub fn call(request: &str, inputs: [Option<Input>; 2], ask: Ask) -> Result<Strin
             Ok(Host(ask).with_setting(machine, |setting| json(&patch::run(args, setting))))
         }
         Request::Admit { bytes } => Ok(admit(bytes as usize).map(|()| String::new())?),
-        Request::CountChars {} => Ok(json(&Source::decode(first)?.text().encode_utf16().count())),
+        Request::CountChars {} => Ok(json(&Source::decode(first)?.utf16_length())),
     }
 }
 

@@ -134,7 +134,12 @@ fn take_value<'a>(rest: &'a str, key: Key, node: &mut Node<'a>) -> Option<&'a st
         node.mark(mark, value);
         return Some(after);
     }
-    let length = if rest.starts_with('"') { 0 } else { memchr::memchr(b'"', rest.as_bytes())? };
+    // Most values are empty or a single digit, which is not worth starting a search for.
+    let length = match rest.as_bytes() {
+        [b'"', ..] => 0,
+        [_, b'"', ..] => 1,
+        bytes => memchr::memchr(b'"', bytes)?,
+    };
     set(node, key, rest.get(..length)?);
     rest.get(length + 1..)
 }

@@ -29,14 +29,39 @@ pub fn admit(bytes: usize) -> Result<(), Limit> {
     if bytes > Limit::MAX_BYTES { Err(Limit::Size) } else { Ok(()) }
 }
 
+/// A dump is nearly all ASCII. Narrowing those blocks here, where the compiler can vectorise it, takes
+/// a third of the time of handing everything to encoding_rs.
+fn to_utf8(units: &[u16]) -> Vec<u8> {
+    const BLOCK: usize = 64;
+    let mut bytes = Vec::with_capacity(units.len() + units.len() / 8);
+    let mut rest = units;
+    while !rest.is_empty() {
+        match rest.first_chunk::<BLOCK>() {
+            Some(block) if block.iter().fold(0, |bits, unit| bits | unit) < 0x80 => {
+                bytes.extend(block.iter().map(|&unit| unit as u8));
+                rest = &rest[BLOCK..];
+            }
+            _ => {
+                let splits_pair = rest.get(BLOCK).is_some_and(|unit| (0xdc00..0xe000).contains(unit));
+                let (block, after) = rest.split_at(rest.len().min(BLOCK + usize::from(splits_pair)));
+                let mut converted = [0; 3 * (BLOCK + 1)];
+                let length = encoding_rs::mem::convert_utf16_to_utf8(block, &mut converted);
+                bytes.extend_from_slice(&converted[..length]);
+                rest = after;
+            }
+        }
+    }
+    bytes
+}
+
 impl<'a> Source<'a> {
     pub fn decode(input: Input<'a>) -> Result<Source<'a>, Limit> {
         match input {
             Input::Utf16(units) => {
-                let mut text = "\0".repeat(units.len() * 3);
-                let length = encoding_rs::mem::convert_utf16_to_str(units, &mut text);
-                text.truncate(length);
-                admit(length).map(|()| Source { text: Cow::Owned(text), had_invalid_bytes: false })
+                #[expect(unsafe_code, reason = "checking it again would cost as much as converting it")]
+                // SAFETY: `to_utf8` joins ASCII bytes and whole outputs of encoding_rs, which are UTF-8.
+                let text = unsafe { String::from_utf8_unchecked(to_utf8(units)) };
+                admit(text.len()).map(|()| Source { text: Cow::Owned(text), had_invalid_bytes: false })
             }
             Input::Bytes(bytes) => admit(bytes.len()).map(|()| {
                 let (text, _, had_invalid_bytes) = encoding_rs::UTF_8.decode(bytes);
@@ -47,6 +72,11 @@ impl<'a> Source<'a> {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The text's `length` as a JavaScript string.
+    pub fn utf16_length(&self) -> usize {
+        if self.text.is_ascii() { self.text.len() } else { self.text.encode_utf16().count() }
     }
 
     /// Whether so much is unreadable that the labels cannot be trusted.

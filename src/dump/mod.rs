@@ -6,6 +6,7 @@ mod input;
 mod node;
 mod reader;
 mod salvage;
+mod secret;
 mod surroundings;
 mod tree;
 

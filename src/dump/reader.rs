@@ -1,7 +1,7 @@
 //! Runs quick-xml over a dump, and picks up again after a tag that it cannot read.
 
 use super::tree::Tree;
-use super::{Limit, Node, attributes, salvage, surroundings};
+use super::{Limit, attributes, salvage, surroundings};
 use quick_xml::Reader;
 use quick_xml::events::Event;
 
@@ -56,7 +56,7 @@ fn read_run<'a>(xml: &'a str, tree: &mut Tree<'a>) -> Result<Stop, Limit> {
                 tree.close(tag.name().as_ref());
                 continue;
             }
-            Ok(Event::Text(text)) if text.contains('>') => {
+            Ok(Event::Text(text)) if text.bytes().any(|byte| byte == b'>') => {
                 tree.damage();
                 continue;
             }
@@ -74,11 +74,12 @@ fn read_run<'a>(xml: &'a str, tree: &mut Tree<'a>) -> Result<Stop, Limit> {
             tree.open_wrapper(name, &tag, has_children);
             continue;
         }
-        let mut node = Node::default();
-        if name.contains('<') || attributes::read(attributes, &mut node).is_err() {
+        let node = tree.draft();
+        if (name != "node" && name.contains('<')) || attributes::read(attributes, node).is_err() {
+            tree.discard();
             return Ok(Stop::Malformed(start));
         }
-        tree.add(name, node, has_children)?;
+        tree.keep(name, has_children)?;
     }
 }
 
@@ -91,7 +92,8 @@ fn read_malformed<'a>(tag: &'a str, tree: &mut Tree<'a>) -> Result<(), Limit> {
     } else if Tree::is_wrapper(name) {
         tree.open_wrapper(name, &quick_xml::events::BytesStart::from_content(inner, name.len()), true);
     } else if name.starts_with(char::is_alphabetic) && inner.contains('=') {
-        tree.add("node", salvage::read(inner.trim_end_matches('/')), !inner.ends_with('/'))?;
+        *tree.draft() = salvage::read(inner.trim_end_matches('/'));
+        tree.keep("node", !inner.ends_with('/'))?;
     }
     Ok(())
 }

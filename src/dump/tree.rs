@@ -1,9 +1,9 @@
 //! Builds the flat tree from a stream of tags.
 
+use super::secret::Secret;
 use super::{Dump, Fault, Flaw, Frame, Limit, Mark, Node, Window};
 use crate::class::Widget;
 use crate::geometry::Rect;
-use crate::text::{decode_entities, has_words};
 use quick_xml::events::BytesStart;
 
 #[derive(Default)]
@@ -15,8 +15,7 @@ pub struct Tree<'a> {
     open_frames: Vec<(Frame, usize)>,
     display: Option<i32>,
     is_wrapped: bool,
-    /// The open password field and its text, which must not show through a copy on or under it.
-    secret: Option<(usize, &'a str)>,
+    secret: Secret<'a>,
 }
 
 impl<'a> Tree<'a> {
@@ -79,21 +78,31 @@ impl<'a> Tree<'a> {
         }
     }
 
-    #[inline]
-    pub fn add(&mut self, name: &'a str, mut node: Node<'a>, has_children: bool) -> Result<(), Limit> {
+    /// A blank node for the reader to fill where it will stay, and then [`keep`](Self::keep) or
+    /// [`discard`](Self::discard).
+    pub fn draft(&mut self) -> &mut Node<'a> {
+        let index = self.dump.nodes.len();
+        self.dump.nodes.push(Node::default());
+        &mut self.dump.nodes[index]
+    }
+
+    pub fn discard(&mut self) {
+        self.dump.nodes.pop();
+    }
+
+    pub fn keep(&mut self, name: &'a str, has_children: bool) -> Result<(), Limit> {
         if self.open_nodes.len() >= Limit::MAX_DEPTH {
             return Err(Limit::Depth);
         }
-        let index = self.dump.nodes.len();
+        let index = self.dump.nodes.len() - 1;
+        let node = &mut self.dump.nodes[index];
         if node.class.is_empty() && name != "node" {
             node.class = name;
         }
         node.widget = Widget::of(node.class);
         node.has_value = !node.text.is_empty() && node.text != node.hint && !node.is(Mark::ShowingHint);
         node.parent = self.open_nodes.last().map(|&parent| parent as u32);
-        if node.is(Mark::Password) || self.secret.is_some() {
-            self.withhold_secret(&mut node, index);
-        }
+        self.secret.withhold_from(node, index);
         if node.parent.is_none() {
             let frame = self.open_frames.last().map(|&(frame, _)| frame);
             self.dump.windows.push(Window {
@@ -102,33 +111,11 @@ impl<'a> Tree<'a> {
                 display: self.display.unwrap_or(node.display),
             });
         }
-        self.dump.nodes.push(node);
         self.open_nodes.push(index);
         if !has_children {
             self.close_node();
         }
         Ok(())
-    }
-
-    fn withhold_secret(&mut self, node: &mut Node<'a>, index: usize) {
-        if node.is(Mark::Password) {
-            let text = std::mem::take(&mut node.text);
-            if node.has_value {
-                self.secret = Some((index, text));
-            } else if node.hint.is_empty() {
-                node.hint = text;
-            }
-        }
-        let Some((_, secret)) = self.secret else { return };
-        /// No character takes more bytes as a reference, so a string this much shorter holds no copy.
-        const LONGEST_ENTITY: usize = "&#1114111;".len();
-        for string in [&mut node.text, &mut node.description] {
-            if string.len() * LONGEST_ENTITY >= secret.len()
-                && has_words(&decode_entities(string), &decode_entities(secret))
-            {
-                *string = "";
-            }
-        }
     }
 
     pub fn close(&mut self, name: &str) {
@@ -164,7 +151,7 @@ impl<'a> Tree<'a> {
         let Some(index) = self.open_nodes.pop() else { return false };
         let end = self.dump.nodes.len();
         self.dump.nodes[index].end = end;
-        self.secret.take_if(|&mut (field, _)| field == index);
+        self.secret.forget(index);
         if self.open_nodes.is_empty()
             && let Some(window) = self.dump.windows.last_mut()
         {

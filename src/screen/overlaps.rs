@@ -23,8 +23,8 @@ impl Fuel {
         self.0.set(self.0.get().saturating_add(amount));
     }
 
-    fn burn(&self) -> Result<(), OutOfFuel> {
-        self.0.get().checked_sub(1).map(|left| self.0.set(left)).ok_or(OutOfFuel)
+    fn burn(&self, amount: usize) -> Result<(), OutOfFuel> {
+        self.0.get().checked_sub(amount).map(|left| self.0.set(left)).ok_or(OutOfFuel)
     }
 }
 
@@ -53,18 +53,23 @@ impl Overlaps {
         fuel: &Fuel,
         accepts: impl Fn(usize) -> bool,
     ) -> Result<Option<Rect>, OutOfFuel> {
+        let rects = &self.levels[0];
         let mut at = range.start;
         while at < range.end {
-            fuel.burn()?;
-            let widest = (at.trailing_zeros() as usize / RUN_BITS).min(self.levels.len() - 1);
-            match (0..=widest)
-                .rev()
-                .find(|&level| !self.levels[level][at >> (level * RUN_BITS)].overlaps(area))
-            {
-                Some(level) => at += 1 << (level * RUN_BITS),
-                None if accepts(at) => return Ok(Some(self.levels[0][at])),
-                None => at += 1,
+            let is_clear = |&level: &usize| !self.levels[level][at >> (level * RUN_BITS)].overlaps(area);
+            let clear_levels = (1..self.levels.len()).take_while(is_clear).count();
+            let end = (at | ((RUN << (clear_levels.saturating_sub(1) * RUN_BITS)) - 1)) + 1;
+            if clear_levels == 0 {
+                let found =
+                    (at..end.min(range.end)).find(|&index| rects[index].overlaps(area) && accepts(index));
+                fuel.burn(found.unwrap_or(end) + 1 - at)?;
+                if let Some(index) = found {
+                    return Ok(Some(rects[index]));
+                }
+            } else {
+                fuel.burn(1)?;
             }
+            at = end;
         }
         Ok(None)
     }
