@@ -3,7 +3,7 @@
 
 const fs = require('node:fs')
 const path = require('node:path')
-const { button, dump, group, label, node, screen, tappable } = require('../__test__/support/screen.js')
+const { button, dump, group, label, node, screen, tappable } = require('../fixtures/build.js')
 
 /** On one line, as a phone writes it. @param {string} name */
 const fixture = (name) => fs.readFileSync(path.join(__dirname, '..', 'fixtures', `${name}.xml`), 'utf8').replace(/>\s+</g, '><')

@@ -45,6 +45,8 @@ function build(args, { rustflags, env } = {}) {
 
 /** @returns {string[]} rustc's flags that keep this machine's paths out of a binary that ships */
 function anonymousPaths() {
+  // The folders to hide exist only once the sources are there.
+  run('cargo', ['fetch', '--locked'])
   const cargoHome = process.env.CARGO_HOME ?? path.join(os.homedir(), '.cargo')
   const sources = path.join(cargoHome, 'registry', 'src')
   const registries = fs.existsSync(sources) ? fs.readdirSync(sources).map((name) => path.join(sources, name)) : []

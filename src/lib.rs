@@ -4,6 +4,9 @@
 //! writes the result. [`api`] is the one entry point, which `node` and `wasm` expose to JavaScript.
 //! Nothing here touches a file, a clock or a thread.
 
+#[cfg(all(target_os = "android", feature = "bundled-unwinder"))]
+extern crate unwinding;
+
 pub mod api;
 mod capture;
 mod class;

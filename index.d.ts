@@ -1,0 +1,159 @@
+/** A `uiautomator` dump: a string, or bytes in UTF-8 or in UTF-16 with a byte order mark. At most 32 MiB. */
+export type Dump = string | Uint8Array | ArrayBuffer | null | undefined
+
+export type Format = 'compact' | 'lean'
+
+/** `null` means the default. A count may be `0` or `Infinity`. */
+export interface CompactOptions {
+  /** @default 'compact' */
+  format?: Format | null
+  /** Lines of static text. @default 25 */
+  maxText?: number | null
+  /** Characters of each string in a label. @default 40 */
+  maxLabel?: number | null
+  /** Characters of each line of static text. @default 60 */
+  maxLine?: number | null
+}
+
+/**
+ * The screen as lines of text, one row for each control. Content never makes it throw: a failed dump
+ * gives an `# error:` line, and a cut-off or damaged one ends with `# incomplete:`.
+ * @param options a number is ignored, so that `dumps.map(compactUiXml)` works
+ * @throws {RangeError} over 32 MiB or 1,000 levels
+ */
+export function compactUiXml(xml?: Dump, options?: CompactOptions | number | null): string
+
+export interface FindOptions {
+  /** @default 'compact' */
+  format?: Format | null
+  /** How many matches to show. @default 10 */
+  limit?: number | null
+}
+
+/**
+ * `# N matches`, then the best rows and text, uncut. Searches text, descriptions, hints and ids, ignoring
+ * case, spacing and character width.
+ */
+export function findUi(xml: Dump, query: string, options?: FindOptions | null): string
+
+/**
+ * `# unchanged`; or `# changed` with `-` and `+` lines; or the whole new screen, when that is shorter, the
+ * app changed or either dump is faulty. Use the options that `before` was shown with.
+ */
+export function diffUi(before: Dump, after: Dump, options?: CompactOptions | null): string
+
+export type Point = [x: number, y: number]
+/** `right` and `bottom` are exclusive. */
+export type Bounds = [left: number, top: number, right: number, bottom: number]
+export type Flag = 'ON' | 'OFF' | 'SELECTED' | 'DISABLED' | 'HOLD' | 'EMPTY' | 'FOCUSED' | 'PASSWORD'
+
+export interface Row {
+  type: string
+  /** Its strings, uncut, joined by `; `. Empty if it has none. */
+  label: string
+  /** The text that it borrows to be told apart. */
+  context?: string
+  id?: string
+  /** `null` for a scrollable container and for the keyboard. */
+  point: Point | null
+  bounds: Bounds
+  flags: Flag[]
+}
+
+export interface StaticText {
+  text: string
+  /** `null` if something covers all of it. */
+  point: Point | null
+  bounds: Bounds
+}
+
+export interface Screen {
+  /** How many nodes the dump has. */
+  nodes: number
+  /** The app in the largest window. */
+  package: string
+  rows: Row[]
+  text: StaticText[]
+  /** Names of controls that have no position. */
+  offscreen: string[]
+}
+
+/** What the functions that return data throw. docs/troubleshooting.md lists the codes. */
+export interface DumpError extends Error {
+  code: string
+  /** For a cut-off or damaged dump, the result for as much as could be read. */
+  partial?: unknown
+}
+
+/**
+ * The rows and text as plain objects.
+ * @throws {DumpError}
+ */
+export function parseScreen(xml: Dump): Screen
+
+export interface ElementOptions {
+  /** Take the nodes where this is `true`. @default 'clickable' */
+  attribute?: string | null
+  /** End each uid with the node's index. @default true */
+  addIndex?: boolean | null
+  /** Skip a node whose centre is within this many pixels of one already taken. @default 30 */
+  minDistance?: number | null
+}
+
+export interface UiElement {
+  uid: string
+  bbox: [topLeft: Point, bottomRight: Point]
+  attrib: string
+}
+
+/**
+ * AppAgent's element list, with the same uids.
+ * @throws {DumpError}
+ */
+export function listElements(xml: Dump, options?: ElementOptions | null): UiElement[]
+
+export interface DrawOptions extends Omit<CompactOptions, 'format'> {
+  /** A PNG, JPEG or WebP image of the same screen. */
+  screenshot?: Uint8Array | ArrayBuffer | null
+}
+
+/**
+ * An SVG of each row's box, point and label.
+ * @throws {DumpError}
+ */
+export function drawScreen(xml: Dump, options?: DrawOptions | null): string
+
+export interface DeviceOptions {
+  /** By default `ANDROID_SERIAL`, else the only device. */
+  serial?: string
+  /** Every window, the keyboard included. Android 11 and later. @default false */
+  windows?: boolean
+  /** For the wait in the queue and all attempts together. @default 45000 */
+  timeoutMs?: number
+  signal?: AbortSignal
+  /** Called before each new attempt. */
+  onRetry?: (cause: Error) => void
+}
+
+/** A fresh dump through `adb`. Rejects with a {@link DumpError}, or with the signal's reason. */
+export function dumpDevice(options?: DeviceOptions | null): Promise<string>
+
+export interface Savings {
+  rawChars: number
+  compactChars: number
+  rawTokens: number
+  compactTokens: number
+  savedPercent: number
+}
+
+/** An estimate from lengths alone: tokens are characters divided by `charsPerToken` (3.5). */
+export function measure(xml: Dump, compact: Dump, charsPerToken?: number | null): Savings
+
+/** The centre of `'[140,200][400,350]'`, rounded down; `null` if it is missing, malformed, empty or inverted. */
+export function parseCentre(bounds?: string | null): Point | null
+
+/** `'btn'` for `'android.widget.Button'`; an unknown class in lower case; `'?'` for none. */
+export function shortType(className?: string | null): string
+
+/** Where the Rust code runs. `DSH_COMPACT_UI_BACKEND` forces one. */
+export const backend: 'native' | 'wasm'
