@@ -1,0 +1,137 @@
+'use strict'
+// Dumps as they really arrive: in other dialects, wrapped in other text, damaged, or not there at all.
+
+const assert = require('node:assert/strict')
+const { describe, test } = require('node:test')
+const { band, button, label, node, screen } = require('../fixtures/build.js')
+const { compactUiXml, diffUi, drawScreen, findUi, listElements, parseScreen } = require('../index.js')
+const { fixture } = require('./support/files.js')
+const { body } = require('./support/listing.js')
+
+const clean = fixture('shopping')
+const STATUS = 'UI hierchary dumped to: /dev/tty\n'
+const IDLE = 'ERROR: could not get idle state.\n'
+const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le')
+const three = screen(button('One', band(0)), button('Two', band(1)), button('Three', band(2)))
+const THREE_ROWS = ['540,300 | btn | One', '540,500 | btn | Two', '540,700 | btn | Three']
+
+describe('gives what a clean file gives', () => {
+  const [head, tail] = clean.split('满49')
+  const forms = {
+    'a status line after': clean + STATUS,
+    'a status line before': STATUS + clean,
+    "MIUI's stack trace": `java.io.FileNotFoundException: theme.xml\n\tat a.Loader.<init>(Loader.java:1)\n${clean}`,
+    'a BOM in a string': `\ufeff${clean}`,
+    'a BOM in bytes': Buffer.from(`\ufeff${clean}`),
+    'UTF-16': utf16(clean),
+    'big-endian UTF-16': utf16(clean).swap16(),
+    CRLF: clean.replaceAll('\n', '\r\n'),
+    'CR CR LF': clean.replaceAll('\n', '\r\r\n'),
+    'one line': clean.replace(/>\s+</g, '><'),
+    'invalid UTF-8': Buffer.concat([Buffer.from(head), Buffer.of(0xed, 0xa0, 0xbd), Buffer.from(`满49${tail}`)]),
+    'a lone surrogate': `${head}\ud83d满49${tail}`,
+    'no wrapper': clean.replace(/<\?xml.*?>|<\/?hierarchy.*?>/g, ''),
+    'single quotes': clean.replaceAll('"', "'"),
+    'one attribute a line': clean.replace(/" (?=[\w-]+=)/g, '"\n    '),
+    'a comment': clean.replace('<node', '<!-- <node text="x"> --><node'),
+    'a Markdown fence': `\`\`\`xml\n${clean}\`\`\`\n`,
+  }
+  for (const [name, input] of Object.entries(forms)) test(name, () => assert.equal(compactUiXml(input), compactUiXml(clean)))
+})
+
+test("Appium's tags are classes, and any attribute may be missing", () => {
+  const xml = `<hierarchy class="hierarchy" width="1080" height="1000">
+    <android.widget.FrameLayout bounds="[0,0][1080,1000]" displayed="true">
+      <android.widget.EditText text="Town" showing-hint="true" bounds="[0,200][1080,400]"/>
+      <com.例子.按钮 text="Go" clickable="true" bounds="[0,1400][200,1440]"/>
+      <android.widget.Button text="Hidden" clickable="true" displayed="false" bounds="[0,400][200,440]"/>
+    </android.widget.FrameLayout>
+  </hierarchy>`
+  assert.deepEqual(body(xml), ['540,300 | edit | Town | [EMPTY]', '100,1420 | 按钮 | Go'])
+})
+
+describe('one damaged node does not cost the screen', () => {
+  test('a bare ampersand', () => assert.deepEqual(body(three.replace('Two', 'T&o')), THREE_ROWS.map((row) => row.replace('Two', 'T&o'))))
+  for (const [name, broken] of Object.entries({ 'a lost closing quote': 'text="Two', 'a lost opening quote': 'text=Two"' })) {
+    test(name, () => {
+      const lines = body(three.replace('text="Two"', broken))
+      assert.deepEqual(lines.slice(0, 3), THREE_ROWS)
+      assert.match(lines[3], /^# incomplete: the XML is damaged/)
+    })
+  }
+})
+
+test('a dump cut off anywhere never passes for a whole one', () => {
+  for (let length = 1; length < three.length; length++) assert.match(compactUiXml(three.slice(0, length)), /\n# (error|incomplete): [^\n]+$/, `at ${length}`)
+})
+
+test('a cut-off dump gives what it holds', () => {
+  const cut = three.slice(0, three.indexOf('Three'))
+  assert.deepEqual(body(cut), [...THREE_ROWS.slice(0, 2), '# incomplete: the dump is cut off, so the rest of the screen is missing; dump it again and pass all of it'])
+  assert.match(findUi(cut, 'three'), /^# 0 matches\n# incomplete: /)
+  assert.throws(() => parseScreen(cut), (error) => error.code === 'CUT_OFF' && error.partial.rows.length === 2)
+})
+
+test('text in a legacy code page is not passed off as whole', () => {
+  const gbk = Buffer.from(three.replace('Two', '\xc9\xe8\xd6\xc3'.repeat(4)), 'latin1')
+  assert.match(compactUiXml(gbk), /\n# incomplete: the text is not UTF-8/)
+})
+
+describe('a failure names its cause in every function', () => {
+  const failures = [
+    ['EMPTY_INPUT', ' \r\n', /the input is empty/],
+    ['NOT_IDLE', IDLE, /never settled.*pause the video, turn animations off, or take a screenshot/],
+    ['NOT_IDLE', utf16(`adb : ${IDLE}`), /never settled/],
+    ['NULL_ROOT', 'ERROR: null root node returned by UiTestAutomationBridge.\n', /no active window.*unlock/],
+    ['KILLED', 'Killed \n', /killed or crashed.*other client/],
+    ['DUMP_FAILED', 'ERROR: something new\n', /printed an error/],
+    ['ADB_FAILED', 'adb: no devices/emulators found\n', /error from adb/],
+    ['STATUS_LINE_ONLY', STATUS, /status line.*exec-out/],
+    ['STALE_DUMP', IDLE + clean, /old screen.*never settled/],
+    ['NO_NODES', '<hierarchy rotation="0"/>', /holds no nodes/],
+    ['CUT_OFF', clean.slice(0, 120), /cut off before its first node/],
+    ['SEVERAL_DUMPS', clean + clean, /more than one dump/],
+    ['NOT_A_DUMP', '<LinearLayout xmlns:android="http://schemas.android.com/apk/res/android"><Button android:text="OK"/></LinearLayout>', /a layout/],
+    ['NOT_A_DUMP', '<!DOCTYPE html><html><body><p>Hello</p></body></html>', /an HTML page/],
+    ['NOT_A_DUMP', Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex'), /an image/],
+    ['NOT_A_DUMP', JSON.stringify({ xml: clean }), /JSON/],
+    ['NOT_A_DUMP', '<osm><node id="1" lat="5"/></osm>', /other XML/],
+    ['NOT_A_DUMP', utf16(clean).toString(), /UTF-16 read as UTF-8/],
+  ]
+  for (const [code, input, message] of failures) {
+    test(`${code}: ${message.source}`, () => {
+      for (const text of [compactUiXml(input), compactUiXml(input, { format: 'lean' }), findUi(input, 'a'), diffUi(input, input), diffUi(clean, input)]) {
+        assert.match(text, /^# 0 nodes -> 0 actionable\n# error: [^\n]+$/)
+        assert.match(text, message)
+      }
+      for (const read of [parseScreen, listElements, drawScreen]) assert.throws(() => read(input), { name: 'Error', code, message })
+    })
+  }
+})
+
+test('the same words on a screen are only text', () => {
+  const words = [IDLE.trim(), 'Killed', STATUS.trim()]
+  assert.deepEqual(body(screen(words.map((text, nth) => label(`\n${text}\n`, band(nth)))).replaceAll('&#10;', '\n')), ['# text', ...words])
+})
+
+describe('limits', () => {
+  const nested = (levels) => `${'<node bounds="[0,0][9,9]" clickable="true">'.repeat(levels)}${'</node>'.repeat(levels)}`
+  const LIMIT = 32 << 20
+
+  test('1,000 levels, and no more', () => {
+    assert.match(compactUiXml(nested(1000)), /^# 1000 nodes -> 1 actionable/)
+    for (const levels of [1001, 200_000]) assert.throws(() => compactUiXml(nested(levels)), { name: 'RangeError', code: 'TOO_DEEP', message: /1000 levels/ })
+  })
+
+  test('32 MiB, and no more', () => {
+    assert.deepEqual(body(three.padEnd(LIMIT)), THREE_ROWS)
+    for (const input of [three.padEnd(LIMIT + 1), Buffer.alloc(LIMIT + 1), '设'.repeat(LIMIT / 2)]) {
+      assert.throws(() => compactUiXml(input), { name: 'RangeError', code: 'TOO_LARGE', message: /32 MiB/ })
+    }
+  })
+
+  test('the largest coordinates do not overflow', () => {
+    const huge = [0, 0, 2 ** 31 - 1, 2 ** 31 - 1]
+    assert.deepEqual(body(screen(node('Button', huge, { is: 'clickable', text: 'All' }))), ['1073741823,1073741823 | btn | All'])
+  })
+})

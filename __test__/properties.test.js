@@ -1,0 +1,113 @@
+'use strict'
+// What must hold on any screen, tried on seeded random ones.
+
+const assert = require('node:assert/strict')
+const { test } = require('node:test')
+const { band, dump, label, node, screen, tappable } = require('../fixtures/build.js')
+const { compactUiXml, diffUi, drawScreen, findUi, listElements, parseScreen } = require('../index.js')
+const { fixture } = require('./support/files.js')
+const { applyDiff, contains, pointOf } = require('./support/listing.js')
+const { allNodes, damaged, randomPage, seeded } = require('./support/random.js')
+
+const LEAN = { format: 'lean' }
+
+function property(name, rounds, check) {
+  test(name, () => {
+    const random = seeded(name.length)
+    for (let round = 0; round < rounds; round++) check(random)
+  })
+}
+
+/** All that the package can say about a dump. Only the functions that return data may refuse it. */
+function everyOutput(xml, query) {
+  const data = [parseScreen, listElements, drawScreen].map((read) => {
+    try {
+      return read(xml)
+    } catch (error) {
+      assert.match(error.code, /^[A-Z]+(_[A-Z]+)*$/)
+      return error.partial ?? error.message
+    }
+  })
+  return JSON.stringify([compactUiXml(xml), compactUiXml(xml, LEAN), findUi(xml, query), diffUi(fixture('login'), xml), ...data])
+}
+
+property('no input panics', 1500, (random) => {
+  const xml = random.chance(50) ? dump(randomPage(random)) : fixture(random.pick(['login', 'keyboard', 'shopping']))
+  assert.match(everyOutput(damaged(random, xml), 'save'), /^\["# \d+ nodes -> \d+ actionable/)
+})
+
+property('every point lies in its control, and in no control that is provably above it', 600, (random) => {
+  let count = 0
+  const root = randomPage(random, () => ({ id: `n${count++}`, 'drawing-order': random.below(4) }))
+  const takesTaps = (each) => /clickable/.test(each.properties.is) || /EditText|SeekBar/.test(each.type)
+  const above = (target, branch) => {
+    if (branch === target) return target.children.flatMap(allNodes)
+    const next = branch.children.find((child) => allNodes(child).includes(target))
+    const later = branch.children.filter((child) => child.properties['drawing-order'] > next.properties['drawing-order'])
+    return [...later.flatMap(allNodes), ...above(target, next)]
+  }
+  for (const line of compactUiXml(dump(root)).split('\n').filter(pointOf)) {
+    const control = allNodes(root).find((each) => each.properties.id === /#(n\d+)/.exec(line)[1])
+    assert.ok(contains(control.box, pointOf(line)), line)
+    assert.ok(!above(control, root).some((other) => takesTaps(other) && contains(other.box, pointOf(line))), line)
+  }
+})
+
+const PIECES = ['|', ' | ', '\n', '\r', '\u2028', '\u0085', '\u200b', '\u200d', ' ', '#', '# error: x', '[ON]', '[', 'ON', ']', '10,20', '10', ',', '-', '+', '... +3', 'edit', 'a', '&#10;']
+const hostile = (random) => Array.from({ length: 1 + random.below(5) }, () => random.pick(PIECES)).join('')
+
+property('no screen text forges a line, a cell or a flag', 1500, (random) => {
+  const xml = dump(randomPage(random, () => ({ text: hostile(random), desc: hostile(random), hint: hostile(random), id: random.chance(30) ? `/${hostile(random)}` : '' })))
+  const { rows } = parseScreen(xml)
+  for (const format of ['compact', 'lean']) {
+    const lines = compactUiXml(xml, { format, maxText: Infinity }).split(/[\n\r\u2028\u2029\u0085]/)
+    const printed = lines.filter((line) => /^(\d+,\d|-)/.test(line))
+    assert.deepEqual(printed.map((line) => pointOf(line) ?? null), rows.map((row) => row.point))
+    for (const [index, line] of printed.entries()) {
+      const { label: name, context, id, flags } = rows[index]
+      assert.deepEqual([...line.matchAll(/\[([A-Z]+)\]/g)].map((match) => match[1]), flags, line)
+      const cells = 2 + Boolean(name || context) + Boolean(id) + flags.length
+      assert.equal(line.split('|').length, format === 'lean' ? 1 : cells, line)
+    }
+    for (const line of lines.filter((each) => /^(#|\+|\.\.\.)/.test(each))) assert.match(line, /^# (\d+ nodes -> \d+ actionable$|text$|offscreen: )/)
+  }
+})
+
+const SECRET = 'tulip7bulb'
+
+property('no password shows', 400, (random) => {
+  const root = randomPage(random, () => (random.chance(25) ? { text: SECRET, desc: random.pick(['', SECRET]), is: random.pick(['password', 'password clickable']) } : {}))
+  assert.doesNotMatch(everyOutput(dump(root), 'tulip'), /tulip/)
+})
+
+property('no password shows when a quote is lost or the dump is cut', 1500, (random) => {
+  const field = node('EditText', band(1), { text: SECRET, hint: 'PIN', is: 'password clickable' })
+  const xml = screen(tappable(band(0), label('Name', band(0))), field, label('Done', band(2))).replaceAll('"', random.pick(['"', "'"]))
+  const at = random.pick([...xml.matchAll(/["']/g)]).index
+  assert.doesNotMatch(everyOutput(xml.slice(0, at) + (random.chance(80) ? xml.slice(at + 1) : ''), 'tulip'), /tulip/)
+})
+
+test('the earlier output and the diff give the new screen', () => {
+  const random = seeded(5)
+  let diffs = 0
+  for (let round = 0; round < 1500; round++) {
+    const root = randomPage(random)
+    const before = dump(root)
+    for (let edits = random.below(4); edits > 0; edits--) {
+      const target = random.pick(allNodes(root))
+      random.pick([
+        () => (target.properties.text = hostile(random)),
+        () => (target.properties.is = random.pick(['', 'clickable', 'clickable checked'])),
+        () => (target.box = target.box.map((edge) => edge + 10)),
+        () => target.children.reverse(),
+        () => target.children.pop(),
+        () => target.children.unshift(label('New', target.box)),
+      ])()
+    }
+    const options = { format: random.pick(['compact', 'lean']), maxText: random.pick([3, 25]) }
+    const diff = diffUi(before, dump(root), options)
+    assert.equal(applyDiff(compactUiXml(before, options), diff), compactUiXml(dump(root), options))
+    diffs += diff.startsWith('# changed')
+  }
+  assert.ok(diffs > 500, `only ${diffs} were diffs`)
+})
