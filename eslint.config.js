@@ -10,5 +10,5 @@ module.exports = [
     languageOptions: { globals: globals.node },
     rules: { eqeqeq: ['error', 'smart'], 'no-shadow': 'error', 'no-var': 'error', 'prefer-const': 'error' },
   },
-  { files: ['**/*.js'], languageOptions: { sourceType: 'commonjs' } },
+  { files: ['**/*.js'], ignores: ['fixtures/plugin/*'], languageOptions: { sourceType: 'commonjs' } },
 ]

@@ -26,11 +26,16 @@ exports.compactUiXml = (xml, options) => call({ compact: listingOptions(options)
 exports.findUi = (xml, query, options) => {
   const { format, limit } = check.options(options)
   const find = { format: check.format(format), limit: check.count('limit', limit) }
-  return call({ find }, check.dump('xml', xml), check.text('query', query) ?? check.wrongType('query', 'a string', query))
+  return call(
+    { find },
+    check.dump('xml', xml),
+    check.text('query', query) ?? check.wrongType('query', 'a string', query),
+  )
 }
 
 /** @type {Api['diffUi']} */
-exports.diffUi = (before, after, options) => call({ diff: listingOptions(options) }, check.dump('before', before), check.dump('after', after))
+exports.diffUi = (before, after, options) =>
+  call({ diff: listingOptions(options) }, check.dump('before', before), check.dump('after', after))
 
 /** @type {Api['listElements']} */
 exports.listElements = (xml, options) => {
@@ -45,7 +50,11 @@ exports.listElements = (xml, options) => {
 
 /** @type {Api['drawScreen']} */
 exports.drawScreen = (xml, options) =>
-  call({ draw: listingOptions(options) }, check.dump('xml', xml), check.bytes('screenshot', check.options(options).screenshot))
+  call(
+    { draw: listingOptions(options) },
+    check.dump('xml', xml),
+    check.bytes('screenshot', check.options(options).screenshot),
+  )
 
 /** @type {Api['parseScreen']} */
 exports.parseScreen = (xml) => callForData({ parseScreen: {} }, check.dump('xml', xml))

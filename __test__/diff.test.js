@@ -20,12 +20,18 @@ test('a flipped switch is one line', () => {
 
 test('a typed character is one line', () => {
   const before = fixture('keyboard')
-  assert.equal(diffUi(before, before.replace('Basil, thyme', 'Basil, thyme,'), LEAN), '# changed\n+540,930 edit Basil, thyme,; Note [FOCUSED]')
+  assert.equal(
+    diffUi(before, before.replace('Basil, thyme', 'Basil, thyme,'), LEAN),
+    '# changed\n+540,930 edit Basil, thyme,; Note [FOCUSED]',
+  )
 })
 
 test('a row that moved shows its new point', () => {
   const after = settings.replace('[0,1332][1080,1548]', '[0,1332][1080,1648]')
-  assert.equal(diffUi(settings, after, LEAN), '# changed\n-540,1440 Private DNS; Automatic\n+540,1490 Private DNS; Automatic')
+  assert.equal(
+    diffUi(settings, after, LEAN),
+    '# changed\n-540,1440 Private DNS; Automatic\n+540,1490 Private DNS; Automatic',
+  )
 })
 
 test('changed text is removed and added', () => {

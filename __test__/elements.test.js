@@ -15,16 +15,36 @@ test("a launcher gives what AppAgent's parser gives", () => {
 })
 
 test('a uid is the parent, the node, a short description and the index', () => {
-  const xml = screen(button('', band(0), { id: 'save', desc: 'On: 1/2 day' }), button('', band(1), { desc: '😀'.repeat(19) }), button('', band(2), { desc: 'x'.repeat(20) }))
-  const own = ['com.example.garden.id_save_On_1_2day', `android.widget.Button_1080_200_${'😀'.repeat(19)}`, 'android.widget.Button_1080_200']
+  const xml = screen(
+    button('', band(0), { id: 'save', desc: 'On: 1/2 day' }),
+    button('', band(1), { desc: '😀'.repeat(19) }),
+    button('', band(2), { desc: 'x'.repeat(20) }),
+  )
+  const own = [
+    'com.example.garden.id_save_On_1_2day',
+    `android.widget.Button_1080_200_${'😀'.repeat(19)}`,
+    'android.widget.Button_1080_200',
+  ]
   const expected = own.map((id) => `android.widget.FrameLayout_1080_2400_${id}`)
   assert.deepEqual(uids(xml, { addIndex: false }), expected)
-  assert.deepEqual(uids(xml), expected.map((uid, index) => `${uid}_${index}`))
+  assert.deepEqual(
+    uids(xml),
+    expected.map((uid, index) => `${uid}_${index}`),
+  )
 })
 
 test('a root has no parent part, and any true-or-false attribute will do', () => {
   const xml = dump(node('View', [0, 0, 10, 20], { is: 'focusable' }))
-  assert.deepEqual(listElements(xml, { attribute: 'focusable' }), [{ uid: 'android.view.View_10_20_0', bbox: [[0, 0], [10, 20]], attrib: 'focusable' }])
+  assert.deepEqual(listElements(xml, { attribute: 'focusable' }), [
+    {
+      uid: 'android.view.View_10_20_0',
+      bbox: [
+        [0, 0],
+        [10, 20],
+      ],
+      attrib: 'focusable',
+    },
+  ])
   assert.deepEqual(listElements(xml), [])
   assert.throws(() => listElements(xml, { attribute: 'text' }), { code: 'BAD_OPTION' })
 })

@@ -9,31 +9,42 @@ const { fixture } = require('./support/files.js')
 
 const settings = fixture('settings')
 const WIFI = '# 1 match\n540,360 | group | Wi-Fi; HomeNet | [ON]'
-const found = (...args) => findUi(...args).split('\n').slice(1)
+const found = (...args) =>
+  findUi(...args)
+    .split('\n')
+    .slice(1)
 
 test("a hit is the control's row, at no more than 30 tokens", () => {
   assert.equal(findUi(settings, 'Wi-Fi'), WIFI)
-  for (const query of ['Wi-Fi', 'bluetooth', 'mobile data', 'airplane']) assert.ok(encode(findUi(settings, query)).length <= 30, query)
+  for (const query of ['Wi-Fi', 'bluetooth', 'mobile data', 'airplane'])
+    assert.ok(encode(findUi(settings, query)).length <= 30, query)
   assert.equal(findUi(settings, 'Wi-Fi', { format: 'lean' }), '# 1 match\n540,360 Wi-Fi; HomeNet [ON]')
 })
 
 test('case, spacing and width do not matter', () => {
-  for (const query of ['WI-FI', ' home net ', 'Ｗｉ－Ｆｉ', 'Wi\u2011Fi', 'Wi-Fi; HomeNet']) assert.equal(findUi(settings, query), WIFI, query)
+  for (const query of ['WI-FI', ' home net ', 'Ｗｉ－Ｆｉ', 'Wi\u2011Fi', 'Wi-Fi; HomeNet'])
+    assert.equal(findUi(settings, query), WIFI, query)
 })
 
 test('Chinese', () => {
-  assert.deepEqual(found(fixture('shopping'), '蓝莓　１２５'), ['540,902 | group | 云南高山蓝莓 125g×4盒; ¥45.00; 已售8000+'])
+  assert.deepEqual(found(fixture('shopping'), '蓝莓　１２５'), [
+    '540,902 | group | 云南高山蓝莓 125g×4盒; ¥45.00; 已售8000+',
+  ])
 })
 
 test('descriptions, hints and ids are searched', () => {
   assert.deepEqual(found(settings, 'navigate'), ['84,168 | btn | Navigate up'])
   assert.deepEqual(found(fixture('login'), 'email'), ['540,775 | edit | rose@example.com; Email | #email'])
-  for (const query of ['submit', '#submit', 'com.example:id/submit']) assert.deepEqual(found(fixture('login'), query), ['540,1350 | btn | Sign in | #submit'])
+  for (const query of ['submit', '#submit', 'com.example:id/submit'])
+    assert.deepEqual(found(fixture('login'), query), ['540,1350 | btn | Sign in | #submit'])
 })
 
 test('exact, then prefix, then substring, up to the limit', () => {
   const xml = screen(button('Autosave', band(0)), button('Save as', band(1)), button('Save', band(2)))
-  assert.equal(findUi(xml, 'save'), '# 3 matches\n540,700 | btn | Save\n540,500 | btn | Save as\n540,300 | btn | Autosave')
+  assert.equal(
+    findUi(xml, 'save'),
+    '# 3 matches\n540,700 | btn | Save\n540,500 | btn | Save as\n540,300 | btn | Autosave',
+  )
   assert.equal(findUi(xml, 'save', { limit: 1 }), '# 3 matches\n540,700 | btn | Save\n... +2')
 })
 

@@ -36,7 +36,8 @@ describe('gives what a clean file gives', () => {
     'a comment': clean.replace('<node', '<!-- <node text="x"> --><node'),
     'a Markdown fence': `\`\`\`xml\n${clean}\`\`\`\n`,
   }
-  for (const [name, input] of Object.entries(forms)) test(name, () => assert.equal(compactUiXml(input), compactUiXml(clean)))
+  for (const [name, input] of Object.entries(forms))
+    test(name, () => assert.equal(compactUiXml(input), compactUiXml(clean)))
 })
 
 test("Appium's tags are classes, and any attribute may be missing", () => {
@@ -51,8 +52,15 @@ test("Appium's tags are classes, and any attribute may be missing", () => {
 })
 
 describe('one damaged node does not cost the screen', () => {
-  test('a bare ampersand', () => assert.deepEqual(body(three.replace('Two', 'T&o')), THREE_ROWS.map((row) => row.replace('Two', 'T&o'))))
-  for (const [name, broken] of Object.entries({ 'a lost closing quote': 'text="Two', 'a lost opening quote': 'text=Two"' })) {
+  test('a bare ampersand', () =>
+    assert.deepEqual(
+      body(three.replace('Two', 'T&o')),
+      THREE_ROWS.map((row) => row.replace('Two', 'T&o')),
+    ))
+  for (const [name, broken] of Object.entries({
+    'a lost closing quote': 'text="Two',
+    'a lost opening quote': 'text=Two"',
+  })) {
     test(name, () => {
       const lines = body(three.replace('text="Two"', broken))
       assert.deepEqual(lines.slice(0, 3), THREE_ROWS)
@@ -62,14 +70,21 @@ describe('one damaged node does not cost the screen', () => {
 })
 
 test('a dump cut off anywhere never passes for a whole one', () => {
-  for (let length = 1; length < three.length; length++) assert.match(compactUiXml(three.slice(0, length)), /\n# (error|incomplete): [^\n]+$/, `at ${length}`)
+  for (let length = 1; length < three.length; length++)
+    assert.match(compactUiXml(three.slice(0, length)), /\n# (error|incomplete): [^\n]+$/, `at ${length}`)
 })
 
 test('a cut-off dump gives what it holds', () => {
   const cut = three.slice(0, three.indexOf('Three'))
-  assert.deepEqual(body(cut), [...THREE_ROWS.slice(0, 2), '# incomplete: the dump is cut off, so the rest of the screen is missing; dump it again and pass all of it'])
+  assert.deepEqual(body(cut), [
+    ...THREE_ROWS.slice(0, 2),
+    '# incomplete: the dump is cut off, so the rest of the screen is missing; dump it again and pass all of it',
+  ])
   assert.match(findUi(cut, 'three'), /^# 0 matches\n# incomplete: /)
-  assert.throws(() => parseScreen(cut), (error) => error.code === 'CUT_OFF' && error.partial.rows.length === 2)
+  assert.throws(
+    () => parseScreen(cut),
+    (error) => error.code === 'CUT_OFF' && error.partial.rows.length === 2,
+  )
 })
 
 test('text in a legacy code page is not passed off as whole', () => {
@@ -91,7 +106,11 @@ describe('a failure names its cause in every function', () => {
     ['NO_NODES', '<hierarchy rotation="0"/>', /holds no nodes/],
     ['CUT_OFF', clean.slice(0, 120), /cut off before its first node/],
     ['SEVERAL_DUMPS', clean + clean, /more than one dump/],
-    ['NOT_A_DUMP', '<LinearLayout xmlns:android="http://schemas.android.com/apk/res/android"><Button android:text="OK"/></LinearLayout>', /a layout/],
+    [
+      'NOT_A_DUMP',
+      '<LinearLayout xmlns:android="http://schemas.android.com/apk/res/android"><Button android:text="OK"/></LinearLayout>',
+      /a layout/,
+    ],
     ['NOT_A_DUMP', '<!DOCTYPE html><html><body><p>Hello</p></body></html>', /an HTML page/],
     ['NOT_A_DUMP', Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex'), /an image/],
     ['NOT_A_DUMP', JSON.stringify({ xml: clean }), /JSON/],
@@ -100,27 +119,43 @@ describe('a failure names its cause in every function', () => {
   ]
   for (const [code, input, message] of failures) {
     test(`${code}: ${message.source}`, () => {
-      for (const text of [compactUiXml(input), compactUiXml(input, { format: 'lean' }), findUi(input, 'a'), diffUi(input, input), diffUi(clean, input)]) {
+      for (const text of [
+        compactUiXml(input),
+        compactUiXml(input, { format: 'lean' }),
+        findUi(input, 'a'),
+        diffUi(input, input),
+        diffUi(clean, input),
+      ]) {
         assert.match(text, /^# 0 nodes -> 0 actionable\n# error: [^\n]+$/)
         assert.match(text, message)
       }
-      for (const read of [parseScreen, listElements, drawScreen]) assert.throws(() => read(input), { name: 'Error', code, message })
+      for (const read of [parseScreen, listElements, drawScreen])
+        assert.throws(() => read(input), { name: 'Error', code, message })
     })
   }
 })
 
 test('the same words on a screen are only text', () => {
   const words = [IDLE.trim(), 'Killed', STATUS.trim()]
-  assert.deepEqual(body(screen(words.map((text, nth) => label(`\n${text}\n`, band(nth)))).replaceAll('&#10;', '\n')), ['# text', ...words])
+  assert.deepEqual(body(screen(words.map((text, nth) => label(`\n${text}\n`, band(nth)))).replaceAll('&#10;', '\n')), [
+    '# text',
+    ...words,
+  ])
 })
 
 describe('limits', () => {
-  const nested = (levels) => `${'<node bounds="[0,0][9,9]" clickable="true">'.repeat(levels)}${'</node>'.repeat(levels)}`
+  const nested = (levels) =>
+    `${'<node bounds="[0,0][9,9]" clickable="true">'.repeat(levels)}${'</node>'.repeat(levels)}`
   const LIMIT = 32 << 20
 
   test('1,000 levels, and no more', () => {
     assert.match(compactUiXml(nested(1000)), /^# 1000 nodes -> 1 actionable/)
-    for (const levels of [1001, 200_000]) assert.throws(() => compactUiXml(nested(levels)), { name: 'RangeError', code: 'TOO_DEEP', message: /1000 levels/ })
+    for (const levels of [1001, 200_000])
+      assert.throws(() => compactUiXml(nested(levels)), {
+        name: 'RangeError',
+        code: 'TOO_DEEP',
+        message: /1000 levels/,
+      })
   })
 
   test('32 MiB, and no more', () => {
@@ -132,6 +167,8 @@ describe('limits', () => {
 
   test('the largest coordinates do not overflow', () => {
     const huge = [0, 0, 2 ** 31 - 1, 2 ** 31 - 1]
-    assert.deepEqual(body(screen(node('Button', huge, { is: 'clickable', text: 'All' }))), ['1073741823,1073741823 | btn | All'])
+    assert.deepEqual(body(screen(node('Button', huge, { is: 'clickable', text: 'All' }))), [
+      '1073741823,1073741823 | btn | All',
+    ])
   })
 })

@@ -28,7 +28,13 @@ function everyOutput(xml, query) {
       return error.partial ?? error.message
     }
   })
-  return JSON.stringify([compactUiXml(xml), compactUiXml(xml, LEAN), findUi(xml, query), diffUi(fixture('login'), xml), ...data])
+  return JSON.stringify([
+    compactUiXml(xml),
+    compactUiXml(xml, LEAN),
+    findUi(xml, query),
+    diffUi(fixture('login'), xml),
+    ...data,
+  ])
 }
 
 property('no input panics', 1500, (random) => {
@@ -43,7 +49,9 @@ property('every point lies in its control, and in no control that is provably ab
   const above = (target, branch) => {
     if (branch === target) return target.children.flatMap(allNodes)
     const next = branch.children.find((child) => allNodes(child).includes(target))
-    const later = branch.children.filter((child) => child.properties['drawing-order'] > next.properties['drawing-order'])
+    const later = branch.children.filter(
+      (child) => child.properties['drawing-order'] > next.properties['drawing-order'],
+    )
     return [...later.flatMap(allNodes), ...above(target, next)]
   }
   for (const line of compactUiXml(dump(root)).split('\n').filter(pointOf)) {
@@ -53,36 +61,83 @@ property('every point lies in its control, and in no control that is provably ab
   }
 })
 
-const PIECES = ['|', ' | ', '\n', '\r', '\u2028', '\u0085', '\u200b', '\u200d', ' ', '#', '# error: x', '[ON]', '[', 'ON', ']', '10,20', '10', ',', '-', '+', '... +3', 'edit', 'a', '&#10;']
+const PIECES = [
+  '|',
+  ' | ',
+  '\n',
+  '\r',
+  '\u2028',
+  '\u0085',
+  '\u200b',
+  '\u200d',
+  ' ',
+  '#',
+  '# error: x',
+  '[ON]',
+  '[',
+  'ON',
+  ']',
+  '10,20',
+  '10',
+  ',',
+  '-',
+  '+',
+  '... +3',
+  'edit',
+  'a',
+  '&#10;',
+]
 const hostile = (random) => Array.from({ length: 1 + random.below(5) }, () => random.pick(PIECES)).join('')
 
 property('no screen text forges a line, a cell or a flag', 1500, (random) => {
-  const xml = dump(randomPage(random, () => ({ text: hostile(random), desc: hostile(random), hint: hostile(random), id: random.chance(30) ? `/${hostile(random)}` : '' })))
+  const xml = dump(
+    randomPage(random, () => ({
+      text: hostile(random),
+      desc: hostile(random),
+      hint: hostile(random),
+      id: random.chance(30) ? `/${hostile(random)}` : '',
+    })),
+  )
   const { rows } = parseScreen(xml)
   for (const format of ['compact', 'lean']) {
     const lines = compactUiXml(xml, { format, maxText: Infinity }).split(/[\n\r\u2028\u2029\u0085]/)
     const printed = lines.filter((line) => /^(\d+,\d|-)/.test(line))
-    assert.deepEqual(printed.map((line) => pointOf(line) ?? null), rows.map((row) => row.point))
+    assert.deepEqual(
+      printed.map((line) => pointOf(line) ?? null),
+      rows.map((row) => row.point),
+    )
     for (const [index, line] of printed.entries()) {
       const { label: name, context, id, flags } = rows[index]
-      assert.deepEqual([...line.matchAll(/\[([A-Z]+)\]/g)].map((match) => match[1]), flags, line)
+      assert.deepEqual(
+        [...line.matchAll(/\[([A-Z]+)\]/g)].map((match) => match[1]),
+        flags,
+        line,
+      )
       const cells = 2 + Boolean(name || context) + Boolean(id) + flags.length
       assert.equal(line.split('|').length, format === 'lean' ? 1 : cells, line)
     }
-    for (const line of lines.filter((each) => /^(#|\+|\.\.\.)/.test(each))) assert.match(line, /^# (\d+ nodes -> \d+ actionable$|text$|offscreen: )/)
+    for (const line of lines.filter((each) => /^(#|\+|\.\.\.)/.test(each)))
+      assert.match(line, /^# (\d+ nodes -> \d+ actionable$|text$|offscreen: )/)
   }
 })
 
 const SECRET = 'tulip7bulb'
 
 property('no password shows', 400, (random) => {
-  const root = randomPage(random, () => (random.chance(25) ? { text: SECRET, desc: random.pick(['', SECRET]), is: random.pick(['password', 'password clickable']) } : {}))
+  const root = randomPage(random, () =>
+    random.chance(25)
+      ? { text: SECRET, desc: random.pick(['', SECRET]), is: random.pick(['password', 'password clickable']) }
+      : {},
+  )
   assert.doesNotMatch(everyOutput(dump(root), 'tulip'), /tulip/)
 })
 
 property('no password shows when a quote is lost or the dump is cut', 1500, (random) => {
   const field = node('EditText', band(1), { text: SECRET, hint: 'PIN', is: 'password clickable' })
-  const xml = screen(tappable(band(0), label('Name', band(0))), field, label('Done', band(2))).replaceAll('"', random.pick(['"', "'"]))
+  const xml = screen(tappable(band(0), label('Name', band(0))), field, label('Done', band(2))).replaceAll(
+    '"',
+    random.pick(['"', "'"]),
+  )
   const at = random.pick([...xml.matchAll(/["']/g)]).index
   assert.doesNotMatch(everyOutput(xml.slice(0, at) + (random.chance(80) ? xml.slice(at + 1) : ''), 'tulip'), /tulip/)
 })

@@ -11,70 +11,223 @@ const shows = (name, nodes, expected) => test(name, () => assert.deepEqual(body(
 const cell = (nth, left, right) => [left, band(nth)[1], right, band(nth)[3]]
 
 describe('every control gets one row', () => {
-  shows('clickable, long-clickable, a field and a slider', [
-    button('Save', band(0)),
-    label('Hold me', band(1), { is: 'long-clickable' }),
-    node('com.google.android.material.textfield.TextInputEditText', band(2), { text: 'Rose', hint: 'Name' }),
-    node('SeekBar', band(3), { desc: 'Volume' }),
-  ], ['540,300 | btn | Save', '540,500 | txt | Hold me | [HOLD]', '540,700 | edit | Rose; Name', '540,900 | slider | Volume'])
+  shows(
+    'clickable, long-clickable, a field and a slider',
+    [
+      button('Save', band(0)),
+      label('Hold me', band(1), { is: 'long-clickable' }),
+      node('com.google.android.material.textfield.TextInputEditText', band(2), { text: 'Rose', hint: 'Name' }),
+      node('SeekBar', band(3), { desc: 'Volume' }),
+    ],
+    [
+      '540,300 | btn | Save',
+      '540,500 | txt | Hold me | [HOLD]',
+      '540,700 | edit | Rose; Name',
+      '540,900 | slider | Volume',
+    ],
+  )
 
-  shows('a switch with no control around it', [node('Switch', band(0), { text: 'Sync' })], ['540,300 | sw | Sync | [OFF]'])
+  shows(
+    'a switch with no control around it',
+    [node('Switch', band(0), { text: 'Sync' })],
+    ['540,300 | sw | Sync | [OFF]'],
+  )
 
-  shows('the current tab, but not a scrolling title', [
-    label('Now playing', band(0), { is: 'selected' }),
-    group(band(1), node('LinearLayout', cell(1, 0, 540), { is: 'selected' }, label('Songs', cell(1, 0, 540), { is: 'selected' })), tappable(cell(1, 540, 1080), label('Albums', cell(1, 540, 1080)))),
-  ], ['270,500 | group | Songs | [SELECTED]', '810,500 | group | Albums', '# text', 'Now playing'])
+  shows(
+    'the current tab, but not a scrolling title',
+    [
+      label('Now playing', band(0), { is: 'selected' }),
+      group(
+        band(1),
+        node('LinearLayout', cell(1, 0, 540), { is: 'selected' }, label('Songs', cell(1, 0, 540), { is: 'selected' })),
+        tappable(cell(1, 540, 1080), label('Albums', cell(1, 540, 1080))),
+      ),
+    ],
+    ['270,500 | group | Songs | [SELECTED]', '810,500 | group | Albums', '# text', 'Now playing'],
+  )
 
   const items = [label('Monday', band(0)), label('Tuesday', band(1))]
-  shows("a ListView's items, and not the list", [node('ListView', [0, 200, 1080, 600], { is: 'clickable' }, items)], ['540,300 | txt | Monday', '540,500 | txt | Tuesday'])
-  shows('not a bullet list in a web view', [node('WebView', [0, 200, 1080, 600], {}, node('ListView', [0, 200, 1080, 600], {}, items))], ['# text', 'Monday', 'Tuesday'])
+  shows(
+    "a ListView's items, and not the list",
+    [node('ListView', [0, 200, 1080, 600], { is: 'clickable' }, items)],
+    ['540,300 | txt | Monday', '540,500 | txt | Tuesday'],
+  )
+  shows(
+    'not a bullet list in a web view',
+    [node('WebView', [0, 200, 1080, 600], {}, node('ListView', [0, 200, 1080, 600], {}, items))],
+    ['# text', 'Monday', 'Tuesday'],
+  )
 
-  shows('not a wrapper that adds nothing', [tappable(band(0), button('Pay', [10, 210, 1070, 390]))], ['540,300 | btn | Pay'])
+  shows(
+    'not a wrapper that adds nothing',
+    [tappable(band(0), button('Pay', [10, 210, 1070, 390]))],
+    ['540,300 | btn | Pay'],
+  )
   shows('not an exact repeat', [button('Pay', band(0)), button('Pay', band(0))], ['540,300 | btn | Pay'])
-  shows('not what is marked invisible', [button('Gone', band(0), { 'visible-to-user': false }), button('Here', band(1))], ['540,500 | btn | Here'])
-  shows('a scrollable container has no point', [node('ScrollView', band(0), { is: 'scrollable', id: 'form' })], ['- | scroll | #form'])
-  shows('an id loses its package and is cut to 30', [button('A', band(0), { id: 'a_very_long_identifier_of_a_small_button' }), button('B', band(1), { id: 'login-form' })],
-    ['540,300 | btn | A | #a_very_long_identifier_of_a_sm', '540,500 | btn | B | #login-form'])
+  shows(
+    'not what is marked invisible',
+    [button('Gone', band(0), { 'visible-to-user': false }), button('Here', band(1))],
+    ['540,500 | btn | Here'],
+  )
+  shows(
+    'a scrollable container has no point',
+    [node('ScrollView', band(0), { is: 'scrollable', id: 'form' })],
+    ['- | scroll | #form'],
+  )
+  shows(
+    'an id loses its package and is cut to 30',
+    [
+      button('A', band(0), { id: 'a_very_long_identifier_of_a_small_button' }),
+      button('B', band(1), { id: 'login-form' }),
+    ],
+    ['540,300 | btn | A | #a_very_long_identifier_of_a_sm', '540,500 | btn | B | #login-form'],
+  )
 })
 
 describe('a row says what it is', () => {
-  shows('text, description, then passive children', [node('Button', band(0), { text: 'Lamp', desc: 'Hall', is: 'clickable' }, label('40%', cell(0, 0, 200)))], ['540,300 | btn | Lamp; Hall; 40%'])
-  shows('nothing twice', [node('LinearLayout', band(0), { desc: 'Inbox, 3 unread', is: 'clickable' }, label('Inbox', cell(0, 0, 500)), label('3', cell(0, 900, 1000)))], ['540,300 | group | Inbox, 3 unread'])
-  shows('a title stays beside a summary that holds it', [tappable(band(0), label('Battery', cell(0, 0, 400)), label('Battery saver is on', cell(0, 400, 1000)))], ['540,300 | group | Battery; Battery saver is on'])
-  shows("not a nested control's text", [tappable(band(0), label('Maps', cell(0, 0, 400)), button('Update', cell(0, 840, 1080)))], ['540,300 | group | Maps', '960,300 | btn | Update'])
-  shows('six strings, and the rest as text', [tappable(band(0), [...'ABCDEFGH'].map((text, index) => label(text, cell(0, index * 100, index * 100 + 90))))], ['540,300 | group | A; B; C; D; E; F', '# text', 'G', 'H'])
-  shows("a backdrop does not take the screen's text", [tappable([0, 0, 1080, 2400], label('Terms', band(0)), label('Read them well', band(1)))], ['540,1200 | group', '# text', 'Terms', 'Read them well'])
-  shows('text is listed once, and not if a row shows it', [label('Save', band(0)), button('Save', band(1)), label('New', band(2)), label('New', band(3))], ['540,500 | btn | Save', '# text', 'New'])
+  shows(
+    'text, description, then passive children',
+    [node('Button', band(0), { text: 'Lamp', desc: 'Hall', is: 'clickable' }, label('40%', cell(0, 0, 200)))],
+    ['540,300 | btn | Lamp; Hall; 40%'],
+  )
+  shows(
+    'nothing twice',
+    [
+      node(
+        'LinearLayout',
+        band(0),
+        { desc: 'Inbox, 3 unread', is: 'clickable' },
+        label('Inbox', cell(0, 0, 500)),
+        label('3', cell(0, 900, 1000)),
+      ),
+    ],
+    ['540,300 | group | Inbox, 3 unread'],
+  )
+  shows(
+    'a title stays beside a summary that holds it',
+    [tappable(band(0), label('Battery', cell(0, 0, 400)), label('Battery saver is on', cell(0, 400, 1000)))],
+    ['540,300 | group | Battery; Battery saver is on'],
+  )
+  shows(
+    "not a nested control's text",
+    [tappable(band(0), label('Maps', cell(0, 0, 400)), button('Update', cell(0, 840, 1080)))],
+    ['540,300 | group | Maps', '960,300 | btn | Update'],
+  )
+  shows(
+    'six strings, and the rest as text',
+    [
+      tappable(
+        band(0),
+        [...'ABCDEFGH'].map((text, index) => label(text, cell(0, index * 100, index * 100 + 90))),
+      ),
+    ],
+    ['540,300 | group | A; B; C; D; E; F', '# text', 'G', 'H'],
+  )
+  shows(
+    "a backdrop does not take the screen's text",
+    [tappable([0, 0, 1080, 2400], label('Terms', band(0)), label('Read them well', band(1)))],
+    ['540,1200 | group', '# text', 'Terms', 'Read them well'],
+  )
+  shows(
+    'text is listed once, and not if a row shows it',
+    [label('Save', band(0)), button('Save', band(1)), label('New', band(2)), label('New', band(3))],
+    ['540,500 | btn | Save', '# text', 'New'],
+  )
 
   test("a pop-up's only item keeps its name", () => {
     const box = [500, 200, 1000, 340]
-    assert.deepEqual(body(dump(node('FrameLayout', box, {}, tappable(box, label('Settings', box))))), ['750,270 | group | Settings'])
+    assert.deepEqual(body(dump(node('FrameLayout', box, {}, tappable(box, label('Settings', box))))), [
+      '750,270 | group | Settings',
+    ])
   })
 })
 
 describe('look-alikes can be told apart', () => {
-  const fruit = (name, nth, ...more) => group(band(nth), label(name, cell(nth, 0, 500)), ...more, button('Remove', cell(nth, 840, 1080)))
-  shows('by their list row', [fruit('Apples', 0), fruit('Pears', 1)], ['960,300 | btn | Remove (Apples)', '960,500 | btn | Remove (Pears)'])
-  shows('by the text that differs', [fruit('Apples', 0, label('1 kg', cell(0, 500, 800))), fruit('Apples', 1, label('2 kg', cell(1, 500, 800)))],
-    ['960,300 | btn | Remove (1 kg)', '960,500 | btn | Remove (2 kg)', '# text', 'Apples'])
-  shows('by the label beside them in a flat layout', ['Sound', 'Vibration'].flatMap((name, nth) => [label(name, cell(nth, 0, 600)), node('Switch', cell(nth, 880, 1040), { is: 'clickable checkable' })]),
-    ['960,300 | sw | (Sound) | [OFF]', '960,500 | sw | (Vibration) | [OFF]'])
-  shows('a field by the heading above it', [label('Town', [40, 200, 400, 260]), node('EditText', [40, 270, 1040, 390])], ['540,330 | edit | (Town) | [EMPTY]'])
-  shows("a toolbar's title is no name for its icons", [group(band(0), node('ImageButton', cell(0, 0, 200), { is: 'clickable', id: 'back' }), label('Inbox', cell(0, 200, 800)), button('Edit', cell(0, 880, 1080)))],
-    ['100,300 | btn | #back', '980,300 | btn | Edit', '# text', 'Inbox'])
+  const fruit = (name, nth, ...more) =>
+    group(band(nth), label(name, cell(nth, 0, 500)), ...more, button('Remove', cell(nth, 840, 1080)))
+  shows(
+    'by their list row',
+    [fruit('Apples', 0), fruit('Pears', 1)],
+    ['960,300 | btn | Remove (Apples)', '960,500 | btn | Remove (Pears)'],
+  )
+  shows(
+    'by the text that differs',
+    [fruit('Apples', 0, label('1 kg', cell(0, 500, 800))), fruit('Apples', 1, label('2 kg', cell(1, 500, 800)))],
+    ['960,300 | btn | Remove (1 kg)', '960,500 | btn | Remove (2 kg)', '# text', 'Apples'],
+  )
+  shows(
+    'by the label beside them in a flat layout',
+    ['Sound', 'Vibration'].flatMap((name, nth) => [
+      label(name, cell(nth, 0, 600)),
+      node('Switch', cell(nth, 880, 1040), { is: 'clickable checkable' }),
+    ]),
+    ['960,300 | sw | (Sound) | [OFF]', '960,500 | sw | (Vibration) | [OFF]'],
+  )
+  shows(
+    'a field by the heading above it',
+    [label('Town', [40, 200, 400, 260]), node('EditText', [40, 270, 1040, 390])],
+    ['540,330 | edit | (Town) | [EMPTY]'],
+  )
+  shows(
+    "a toolbar's title is no name for its icons",
+    [
+      group(
+        band(0),
+        node('ImageButton', cell(0, 0, 200), { is: 'clickable', id: 'back' }),
+        label('Inbox', cell(0, 200, 800)),
+        button('Edit', cell(0, 880, 1080)),
+      ),
+    ],
+    ['100,300 | btn | #back', '980,300 | btn | Edit', '# text', 'Inbox'],
+  )
 })
 
 describe('state shows', () => {
   const toggle = (is) => node('CheckBox', cell(0, 900, 1000), { is: `checkable ${is}` })
-  shows('from a passive switch in the row', [tappable(band(0), label('Backups', cell(0, 0, 600)), toggle('checked'))], ['540,300 | group | Backups | [ON]'])
-  shows('but not from two that disagree', [tappable(band(0), label('Days', cell(0, 0, 600)), toggle('checked'), toggle(''))], ['540,300 | group | Days'])
-  shows('selected and disabled', [button('Day', band(0), { is: 'clickable selected disabled' })], ['540,300 | btn | Day | [SELECTED] | [DISABLED]'])
-  shows('focus only on a field', [button('OK', band(0), { is: 'clickable focused' }), node('EditText', band(1), { text: 'Town', hint: 'Town', is: 'focused' })], ['540,300 | btn | OK', '540,500 | edit | Town | [EMPTY] | [FOCUSED]'])
-  shows("an empty password field's hint", [node('EditText', band(0), { text: 'PIN', hint: 'PIN', is: 'password' })], ['540,300 | edit | PIN | [EMPTY] | [PASSWORD]'])
+  shows(
+    'from a passive switch in the row',
+    [tappable(band(0), label('Backups', cell(0, 0, 600)), toggle('checked'))],
+    ['540,300 | group | Backups | [ON]'],
+  )
+  shows(
+    'but not from two that disagree',
+    [tappable(band(0), label('Days', cell(0, 0, 600)), toggle('checked'), toggle(''))],
+    ['540,300 | group | Days'],
+  )
+  shows(
+    'selected and disabled',
+    [button('Day', band(0), { is: 'clickable selected disabled' })],
+    ['540,300 | btn | Day | [SELECTED] | [DISABLED]'],
+  )
+  shows(
+    'focus only on a field',
+    [
+      button('OK', band(0), { is: 'clickable focused' }),
+      node('EditText', band(1), { text: 'Town', hint: 'Town', is: 'focused' }),
+    ],
+    ['540,300 | btn | OK', '540,500 | edit | Town | [EMPTY] | [FOCUSED]'],
+  )
+  shows(
+    "an empty password field's hint",
+    [node('EditText', band(0), { text: 'PIN', hint: 'PIN', is: 'password' })],
+    ['540,300 | edit | PIN | [EMPTY] | [PASSWORD]'],
+  )
 })
 
 describe('off screen is said, not tapped', () => {
-  shows('empty and inverted bounds', [button('Library', [0, 0, 0, 0]), tappable([0, 2500, 1080, 2400], label('Sound', [0, 2520, 500, 2400]))], ['# offscreen: Library; Sound'])
-  shows('at most eight', [...'ABCDEFGHIJ'].map((name) => button(name, [0, 0, 0, 0])), ['# offscreen: A; B; C; D; E; F; G; H; +2'])
-  shows('a control past the top left has no point there', [button('Previous', [-1080, 200, 0, 400]), button('Half', [-600, 400, 200, 600])], ['100,500 | btn | Half', '# offscreen: Previous'])
+  shows(
+    'empty and inverted bounds',
+    [button('Library', [0, 0, 0, 0]), tappable([0, 2500, 1080, 2400], label('Sound', [0, 2520, 500, 2400]))],
+    ['# offscreen: Library; Sound'],
+  )
+  shows(
+    'at most eight',
+    [...'ABCDEFGHIJ'].map((name) => button(name, [0, 0, 0, 0])),
+    ['# offscreen: A; B; C; D; E; F; G; H; +2'],
+  )
+  shows(
+    'a control past the top left has no point there',
+    [button('Previous', [-1080, 200, 0, 400]), button('Half', [-600, 400, 200, 600])],
+    ['100,500 | btn | Half', '# offscreen: Previous'],
+  )
 })

@@ -108,7 +108,15 @@ test('in lean, a screen with nothing on it still says so', () => {
 test('parseScreen gives plain objects, with nothing cut or escaped', () => {
   const { rows, text, offscreen, ...rest } = parseScreen(fixture('webview'))
   assert.deepEqual(rest, { nodes: 32, package: 'com.example.browser' })
-  assert.deepEqual(rows[5], { type: 'edit', label: '', context: 'Your email', id: 'news-email', point: [371, 1110], bounds: [42, 1050, 700, 1170], flags: ['EMPTY'] })
+  assert.deepEqual(rows[5], {
+    type: 'edit',
+    label: '',
+    context: 'Your email',
+    id: 'news-email',
+    point: [371, 1110],
+    bounds: [42, 1050, 700, 1170],
+    flags: ['EMPTY'],
+  })
   assert.deepEqual([rows[3].type, rows[3].point], ['scroll', null])
   assert.equal(text.at(-1).text, '12,345 readers')
   assert.deepEqual(offscreen, ['Contact us', 'Privacy'])

@@ -15,9 +15,15 @@ test('each row has its box, its point and its label', () => {
   const svg = drawScreen(xml)
   assert.match(svg, /^<svg xmlns="http:\/\/www.w3.org\/2000\/svg" viewBox="0 0 1080 2400"/)
   const rows = compactUiXml(xml).split('\n').filter(pointOf)
-  assert.deepEqual([...svg.matchAll(/<circle cx="(\d+)" cy="(\d+)"/g)].map(([, x, y]) => [Number(x), Number(y)]), rows.map(pointOf))
+  assert.deepEqual(
+    [...svg.matchAll(/<circle cx="(\d+)" cy="(\d+)"/g)].map(([, x, y]) => [Number(x), Number(y)]),
+    rows.map(pointOf),
+  )
   for (const row of rows) assert.ok(svg.includes(`<title>${row}</title>`), row)
-  assert.match(drawScreen(screen(button('Save', band(0)))), /<rect x="0" y="200" width="1080" height="200"\/>.*>Save<\/text>/)
+  assert.match(
+    drawScreen(screen(button('Save', band(0)))),
+    /<rect x="0" y="200" width="1080" height="200"\/>.*>Save<\/text>/,
+  )
 })
 
 test('screen text stays text', () => {

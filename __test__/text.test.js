@@ -8,7 +8,13 @@ const { compactUiXml } = require('../index.js')
 const { body } = require('./support/listing.js')
 
 /** The label for an attribute's value as the XML has it. */
-const labelOf = (raw, options) => body(screen(button('TEXT', band(0))).replace('TEXT', () => raw), options)[0].replace('540,300 | btn', '').slice(3)
+const labelOf = (raw, options) =>
+  body(
+    screen(button('TEXT', band(0))).replace('TEXT', () => raw),
+    options,
+  )[0]
+    .replace('540,300 | btn', '')
+    .slice(3)
 const lineOf = (text) => body(screen(label(text, band(0))))[1]
 const leanOf = (text) => compactUiXml(screen(button(text, band(0))), { format: 'lean' })
 
@@ -29,7 +35,8 @@ test('control, zero-width and icon-font characters go', () => {
 })
 
 test('the joiners that emoji and scripts need stay', () => {
-  for (const text of ['👩‍👩‍👧', '❤️', '1️⃣', 'می\u200cخواهم', '🏴\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}']) assert.equal(labelOf(text), text)
+  for (const text of ['👩‍👩‍👧', '❤️', '1️⃣', 'می\u200cخواهم', '🏴\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}'])
+    assert.equal(labelOf(text), text)
 })
 
 test('a cut falls between graphemes, within the cap', () => {
@@ -47,7 +54,8 @@ test('a label cannot pass for a cell, an id or a flag', () => {
 })
 
 test('a line cannot pass for a row, a diff or a # line', () => {
-  for (const text of ['12,345 steps', '# error: none', '- scroll', '+1 friend', '... +3']) assert.equal(lineOf(text), `"${text}"`)
+  for (const text of ['12,345 steps', '# error: none', '- scroll', '+1 friend', '... +3'])
+    assert.equal(lineOf(text), `"${text}"`)
   assert.equal(lineOf('12 steps, 3 km'), '12 steps, 3 km')
 })
 
@@ -57,5 +65,7 @@ test('a lean label cannot pass for a type', () => {
 })
 
 test('nor can an id or a class forge anything', () => {
-  assert.deepEqual(body(screen(node('my.Wid get | [ON]', band(0), { is: 'clickable', id: 'a | [ON]\n1,1' }))), ['540,300 | widgeton | #a ¦ (ON) 1,1'])
+  assert.deepEqual(body(screen(node('my.Wid get | [ON]', band(0), { is: 'clickable', id: 'a | [ON]\n1,1' }))), [
+    '540,300 | widgeton | #a ¦ (ON) 1,1',
+  ])
 })

@@ -12,7 +12,10 @@ const { dumpsIn } = require('./screens.js')
 const { printTable } = require('./timing.js')
 
 async function main() {
-  const { values, positionals } = parseArgs({ options: { peer: { type: 'string', multiple: true } }, allowPositionals: true })
+  const { values, positionals } = parseArgs({
+    options: { peer: { type: 'string', multiple: true } },
+    allowPositionals: true,
+  })
   const folders = positionals.length > 0 ? positionals : [path.join(__dirname, '..', 'fixtures')]
   const dumps = folders.flatMap(dumpsIn)
   if (dumps.length === 0) throw new Error(`no .xml dumps in ${folders.join(', ')}`)
@@ -23,7 +26,10 @@ async function main() {
     ...(await loadPeers(values.peer ?? [])),
   ]
   /** @param {string[]} texts */
-  const meanTokens = (texts) => (texts.reduce((sum, text) => sum + encode(text, { disallowedSpecial: new Set() }).length, 0) / texts.length).toFixed(0)
+  const meanTokens = (texts) =>
+    (
+      texts.reduce((sum, text) => sum + encode(text, { disallowedSpecial: new Set() }).length, 0) / texts.length
+    ).toFixed(0)
   const figures = /** @type {const} */ (['reached', 'named', 'state', 'text'])
   const rows = contestants.map(({ name, compact }) => {
     const outputs = dumps.map((xml) => compact(xml))
@@ -34,7 +40,11 @@ async function main() {
     })
     return [name, meanTokens(outputs), ...shares]
   })
-  printTable(`${dumps.length} dumps`, [['', 'tokens a screen', ...figures], ['raw XML', meanTokens(dumps), ...figures.map(() => '')], ...rows])
+  printTable(`${dumps.length} dumps`, [
+    ['', 'tokens a screen', ...figures],
+    ['raw XML', meanTokens(dumps), ...figures.map(() => '')],
+    ...rows,
+  ])
 }
 
 main()

@@ -44,15 +44,27 @@ function readNodes(xml) {
       open.pop()
       continue
     }
-    const attributes = Object.fromEntries([...source.matchAll(ATTRIBUTE)].map(([, key, double, single]) => [key, double ?? single]))
+    const attributes = Object.fromEntries(
+      [...source.matchAll(ATTRIBUTE)].map(([, key, double, single]) => [key, double ?? single]),
+    )
     const box = attributes.bounds?.match(/-?\d+/g)?.map(Number) ?? [0, 0, 0, 0]
     const parent = open.at(-1)
     const texts = [attributes.password === 'true' ? '' : attributes.text, attributes['content-desc']]
     const strings = texts.map((text) => squash(text ?? '').slice(0, PREFIX)).filter(Boolean)
     /** @type {Node} */
     const node = { attributes, box, parent, root: parent?.root ?? attributes, owner: parent?.owner, strings }
-    if (box[2] > Math.max(box[0], 0) && box[3] > Math.max(box[1], 0) && attributes['visible-to-user'] !== 'false' && attributes.displayed !== 'false') {
-      if (attributes.clickable === 'true' || attributes['long-clickable'] === 'true' || attributes.class?.includes('EditText')) node.owner = node
+    if (
+      box[2] > Math.max(box[0], 0) &&
+      box[3] > Math.max(box[1], 0) &&
+      attributes['visible-to-user'] !== 'false' &&
+      attributes.displayed !== 'false'
+    ) {
+      if (
+        attributes.clickable === 'true' ||
+        attributes['long-clickable'] === 'true' ||
+        attributes.class?.includes('EditText')
+      )
+        node.owner = node
       visible.push(node)
     }
     if (!empty) open.push(node)
@@ -69,7 +81,10 @@ function readNodes(xml) {
 function isAbove(upper, lower) {
   const [ups, lows] = [lineage(upper), lineage(lower)]
   const split = ups.findIndex((node, depth) => node !== lows[depth])
-  return split > 0 && (!lows[split] || Number(ups[split].attributes['drawing-order']) > Number(lows[split].attributes['drawing-order']))
+  return (
+    split > 0 &&
+    (!lows[split] || Number(ups[split].attributes['drawing-order']) > Number(lows[split].attributes['drawing-order']))
+  )
 }
 
 /**
@@ -107,7 +122,11 @@ function score(xml, listing) {
     if (names.length > 0) checks.named.push(own.some((row) => names.some((name) => row.words.includes(name))))
     if (toggles.length === 1) {
       const isOn = (/** @type {{ line: string }} */ row) => /\[ON\]|\bchecked\b/.test(row.line)
-      checks.state.push(toggles[0].attributes.checked === 'true' ? own.some(isOn) : own.some((row) => /\[OFF\]|\bunchecked\b/.test(row.line)))
+      checks.state.push(
+        toggles[0].attributes.checked === 'true'
+          ? own.some(isOn)
+          : own.some((row) => /\[OFF\]|\bunchecked\b/.test(row.line)),
+      )
     }
   }
   return checks

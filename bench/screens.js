@@ -6,7 +6,8 @@ const path = require('node:path')
 const { button, dump, group, label, node, screen, tappable } = require('../fixtures/build.js')
 
 /** On one line, as a phone writes it. @param {string} name */
-const fixture = (name) => fs.readFileSync(path.join(__dirname, '..', 'fixtures', `${name}.xml`), 'utf8').replace(/>\s+</g, '><')
+const fixture = (name) =>
+  fs.readFileSync(path.join(__dirname, '..', 'fixtures', `${name}.xml`), 'utf8').replace(/>\s+</g, '><')
 
 /**
  * @template T
@@ -21,9 +22,23 @@ function list(nodes) {
     const top = index * 300
     return tappable(
       [0, top, 1080, top + 300],
-      node('FrameLayout', [20, top + 20, 160, top + 160], {}, node('ImageView', [20, top + 20, 160, top + 160], { id: 'avatar' })),
-      group([180, top, 1080, top + 200], label(`Gardener ${index}`, [180, top + 20, 700, top + 80], { id: 'author' }), label(`Week ${index}: the tomatoes are finally turning red`, [180, top + 90, 1060, top + 190], { id: 'body' })),
-      group([180, top + 200, 1080, top + 300], label(`${index % 60} min`, [180, top + 220, 400, top + 280]), button('Like', [640, top + 200, 840, top + 300], { id: 'like' }), button('Share', [860, top + 200, 1060, top + 300], { id: 'share' })),
+      node(
+        'FrameLayout',
+        [20, top + 20, 160, top + 160],
+        {},
+        node('ImageView', [20, top + 20, 160, top + 160], { id: 'avatar' }),
+      ),
+      group(
+        [180, top, 1080, top + 200],
+        label(`Gardener ${index}`, [180, top + 20, 700, top + 80], { id: 'author' }),
+        label(`Week ${index}: the tomatoes are finally turning red`, [180, top + 90, 1060, top + 190], { id: 'body' }),
+      ),
+      group(
+        [180, top + 200, 1080, top + 300],
+        label(`${index % 60} min`, [180, top + 220, 400, top + 280]),
+        button('Like', [640, top + 200, 840, top + 300], { id: 'like' }),
+        button('Share', [860, top + 200, 1060, top + 300], { id: 'share' }),
+      ),
     )
   })
   return dump(node('RecyclerView', [0, 0, 1080, posts.length * 300], { id: 'feed', is: 'scrollable' }, posts))
@@ -34,7 +49,13 @@ function nests(nodes) {
   const DEPTH = 500
   const nest = (/** @type {number} */ index) =>
     times(DEPTH - 1, (level) => DEPTH - 2 - level).reduce(
-      (inner, level) => node('FrameLayout', [level, index * 1100 + level, 1080 - level, index * 1100 + 1080 - level], { is: 'clickable', desc: `Level ${level}` }, inner),
+      (inner, level) =>
+        node(
+          'FrameLayout',
+          [level, index * 1100 + level, 1080 - level, index * 1100 + 1080 - level],
+          { is: 'clickable', desc: `Level ${level}` },
+          inner,
+        ),
       button(`Core ${index}`, [DEPTH, index * 1100 + DEPTH, 1080 - DEPTH, index * 1100 + 1080 - DEPTH]),
     )
   return screen(times(nodes / DEPTH, nest))
@@ -44,7 +65,9 @@ function nests(nodes) {
 function pile(nodes) {
   const card = (/** @type {number} */ index) => {
     const [left, top] = [(index * 37) % 700, (index * 101) % 2000]
-    return button(`Card ${index}`, [left, top, left + 200 + (index % 180), top + 150 + (index % 250)], { 'drawing-order': ((index * 7919) % nodes) + 1 })
+    return button(`Card ${index}`, [left, top, left + 200 + (index % 180), top + 150 + (index % 250)], {
+      'drawing-order': ((index * 7919) % nodes) + 1,
+    })
   }
   return screen(times(nodes, card))
 }

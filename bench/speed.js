@@ -20,29 +20,43 @@ const { values: options, positionals } = parseArgs({
 function inputs() {
   if (positionals.length === 0) {
     const { fixture, list } = screens
-    return Object.entries({ small: [fixture('dialog')], typical: [fixture('settings')], Chinese: [fixture('shopping')], '700 nodes': [list(700)] })
+    return Object.entries({
+      small: [fixture('dialog')],
+      typical: [fixture('settings')],
+      Chinese: [fixture('shopping')],
+      '700 nodes': [list(700)],
+    })
   }
   // The peer reads only <node> tags, so other dialects would cost it nothing.
   const all = positionals.flatMap(screens.dumpsIn).filter((xml) => xml.includes('<node '))
   if (all.length === 0) throw new Error(`no .xml dumps in ${positionals.join(', ')}`)
   const chinese = all.filter((xml) => /\p{Script=Han}/u.test(xml))
-  return Object.entries({ [`all ${all.length}`]: all, [`Chinese ${chinese.length}`]: chinese }).filter(([, dumps]) => dumps.length > 0)
+  return Object.entries({ [`all ${all.length}`]: all, [`Chinese ${chinese.length}`]: chinese }).filter(
+    ([, dumps]) => dumps.length > 0,
+  )
 }
 
 /**
  * @param {string[]} dumps
- * @param {((xml: string, index: number) => unknown)[]} calls
+ * @param {((xml: string, index: number) => unknown)[]} contestants
  * @returns {number[]} mean microseconds a dump
  */
-const raceOver = (dumps, calls) => race(calls.map((call) => () => dumps.forEach(call))).map((time) => time / dumps.length)
+const raceOver = (dumps, contestants) =>
+  race(contestants.map((call) => () => dumps.forEach(call))).map((time) => time / dumps.length)
 
 async function peers() {
   const others = await loadPeers(options.peer ?? [])
   const rows = inputs().map(([name, dumps]) => {
-    const [ours, ...theirs] = raceOver(dumps, [(xml) => api.compactUiXml(xml), ...others.map((peer) => (/** @type {string} */ xml) => peer.compact(xml))])
+    const [ours, ...theirs] = raceOver(dumps, [
+      (xml) => api.compactUiXml(xml),
+      ...others.map((peer) => (/** @type {string} */ xml) => peer.compact(xml)),
+    ])
     return [name, duration(ours), ...theirs.flatMap((time) => [duration(time), ratio(time / ours)])]
   })
-  printTable('compactUiXml with string input, against peers', [['', 'ours', ...others.flatMap((peer) => [peer.name, 'speed-up'])], ...rows])
+  printTable('compactUiXml with string input, against peers', [
+    ['', 'ours', ...others.flatMap((peer) => [peer.name, 'speed-up'])],
+    ...rows,
+  ])
 }
 
 function calls() {
@@ -50,7 +64,9 @@ function calls() {
   const columns = inputs().map(([name, all]) => {
     const dumps = all.filter((xml) => !/^# (error|incomplete)/m.test(api.compactUiXml(xml)))
     const buffers = dumps.map((xml) => Buffer.from(xml))
-    const earlier = dumps.map((xml) => xml.replace(/( text="[^"]+)"/, '$1 before"')).map((xml) => Buffer.from(xml).toString())
+    const earlier = dumps
+      .map((xml) => xml.replace(/( text="[^"]+)"/, '$1 before"'))
+      .map((xml) => Buffer.from(xml).toString())
     const times = raceOver(dumps, [
       (xml) => api.compactUiXml(xml),
       (_, index) => api.compactUiXml(buffers[index]),
@@ -63,7 +79,10 @@ function calls() {
     ])
     return [name, duration(times[0]), ...times.slice(1).map((time) => ratio(time / times[0]))]
   })
-  printTable("Each call, as a multiple of compactUiXml's time", ['', ...names].map((name, row) => [name, ...columns.map((column) => column[row])]))
+  printTable(
+    "Each call, as a multiple of compactUiXml's time",
+    ['', ...names].map((name, row) => [name, ...columns.map((column) => column[row])]),
+  )
   const texts = [1 << 10, 1 << 20].map((length) => '界'.repeat(length))
   printTable('measure', [['1 KB', '1 MB'], race(texts.map((text) => () => api.measure(text, text))).map(duration)])
 }
@@ -72,7 +91,10 @@ function cli() {
   const RUNS = 41
   // Extra certificates can treble Node's start, which would flatter the ratio.
   const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined }
-  const commands = [['-e', '0'], [path.join(__dirname, '..', 'bin', 'cli.js'), path.join(__dirname, '..', 'fixtures', 'settings.xml')]]
+  const commands = [
+    ['-e', '0'],
+    [path.join(__dirname, '..', 'bin', 'cli.js'), path.join(__dirname, '..', 'fixtures', 'settings.xml')],
+  ]
   /** @param {string[]} args */
   function time(args) {
     const start = performance.now()
@@ -81,7 +103,10 @@ function cli() {
   }
   const runs = Array.from({ length: RUNS }, () => commands.map(time))
   const [bare, ours] = commands.map((_, index) => median(runs.map((run) => run[index])))
-  printTable('The CLI on a typical dump', [['node -e 0', 'CLI', 'ratio'], [duration(bare), duration(ours), ratio(ours / bare)]])
+  printTable('The CLI on a typical dump', [
+    ['node -e 0', 'CLI', 'ratio'],
+    [duration(bare), duration(ours), ratio(ours / bare)],
+  ])
 }
 
 function scaling() {
@@ -93,7 +118,12 @@ function scaling() {
    */
   function costOf(xml, form) {
     fs.writeFileSync(path.join(folder, 'dump.xml'), xml)
-    const { stdout, stderr, status } = spawnSync(process.execPath, ['--expose-gc', path.join(__dirname, 'cost.js'), path.join(folder, 'dump.xml'), form])
+    const { stdout, stderr, status } = spawnSync(process.execPath, [
+      '--expose-gc',
+      path.join(__dirname, 'cost.js'),
+      path.join(folder, 'dump.xml'),
+      form,
+    ])
     if (status !== 0) throw new Error(String(stderr))
     return JSON.parse(String(stdout))
   }
@@ -102,14 +132,21 @@ function scaling() {
   try {
     const rows = [screens.list, screens.nests, screens.pile].map((shape) => {
       const [small, large] = [5000, 50_000].map((nodes) => costOf(shape(nodes), 'string'))
-      const time = [duration(small.microseconds), duration(large.microseconds), ratio(large.microseconds / small.microseconds)]
+      const time = [
+        duration(small.microseconds),
+        duration(large.microseconds),
+        ratio(large.microseconds / small.microseconds),
+      ]
       return [shape.name, ...time, megabytes(small.bytes), megabytes(large.bytes), ratio(large.bytes / small.bytes)]
     })
     printTable('Ten times the nodes', [['', '5,000', '50,000', 'time', '5,000', '50,000', 'memory'], ...rows])
     const huge = screens.list(80_000).replace('Gardener', '园丁')
     const size = Buffer.byteLength(huge)
     const added = /** @type {const} */ (['string', 'bytes']).map((form) => ratio(costOf(huge, form).bytes / size))
-    printTable(`Peak memory added by a dump of ${megabytes(size)}, as a multiple of its size`, [['string', 'bytes'], added])
+    printTable(`Peak memory added by a dump of ${megabytes(size)}, as a multiple of its size`, [
+      ['string', 'bytes'],
+      added,
+    ])
   } finally {
     fs.rmSync(folder, { recursive: true })
   }

@@ -34,11 +34,15 @@ function race(contestants) {
 function printTable(title, rows) {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)))
   console.log(`\n${title}`)
-  for (const row of rows) console.log(row.map((cell, column) => (column ? cell.padStart(widths[column]) : cell.padEnd(widths[column]))).join('  '))
+  for (const row of rows)
+    console.log(
+      row.map((cell, column) => (column ? cell.padStart(widths[column]) : cell.padEnd(widths[column]))).join('  '),
+    )
 }
 
 /** @param {number} microseconds */
-const duration = (microseconds) => (microseconds < 10_000 ? `${microseconds.toFixed(1)} µs` : `${(microseconds / 1000).toFixed(1)} ms`)
+const duration = (microseconds) =>
+  microseconds < 10_000 ? `${microseconds.toFixed(1)} µs` : `${(microseconds / 1000).toFixed(1)} ms`
 
 /** @param {number} value */
 const ratio = (value) => `${value.toFixed(2)}x`

@@ -12,7 +12,12 @@ const { readAll } = require('./read-all.js')
  */
 async function adb(args, signal) {
   // `adb shell` would swallow the caller's standard input.
-  const child = spawn('adb', args, { stdio: ['ignore', 'pipe', 'pipe'], signal, killSignal: 'SIGKILL', windowsHide: true })
+  const child = spawn('adb', args, {
+    stdio: ['ignore', 'pipe', 'pipe'],
+    signal,
+    killSignal: 'SIGKILL',
+    windowsHide: true,
+  })
   const ended = new Promise((resolve, reject) => child.on('close', resolve).on('error', reject))
   try {
     const [, stdout, stderr] = await Promise.all([ended, readAll(child.stdout), readAll(child.stderr)])

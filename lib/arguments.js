@@ -113,7 +113,9 @@ function flag(name, value) {
  */
 function format(value) {
   const name = text('format', value)
-  return name === undefined || name === 'compact' || name === 'lean' ? name : outOfRange('format', "'compact' or 'lean'", `'${name}'`)
+  return name === undefined || name === 'compact' || name === 'lean'
+    ? name
+    : outOfRange('format', "'compact' or 'lean'", `'${name}'`)
 }
 
 /**

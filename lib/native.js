@@ -9,7 +9,8 @@ const NATIVE_FILE = path.join(__dirname, '..', 'native', `${PLATFORM}.node`)
 
 /** @returns {import('./backend.js').Call} */
 function loadNative() {
-  if (!fs.existsSync(NATIVE_FILE)) throw new Error(`there is no addon for ${PLATFORM} here; \`npm run compile\` builds one`)
+  if (!fs.existsSync(NATIVE_FILE))
+    throw new Error(`there is no addon for ${PLATFORM} here; \`npm run compile\` builds one`)
   try {
     return require(NATIVE_FILE).call
   } catch (cause) {

@@ -4,12 +4,15 @@
 /** Stands for whichever device adb picks, which may be any of the named ones. */
 const ANY_DEVICE = ''
 
+const SHARED = Symbol.for('dsh-android-compact-ui.queue')
+
 /**
  * The last job in line for each device. It is shared between copies of this package, since a patched
  * plugin has a copy of its own.
  * @type {Map<string, Promise<unknown>>}
  */
-const tails = (/** @type {any} */ (globalThis)[Symbol.for('dsh-android-compact-ui.queue')] ??= new Map())
+const tails = Reflect.get(globalThis, SHARED) ?? new Map()
+Reflect.set(globalThis, SHARED, tails)
 
 /**
  * Runs `job` when the device is free. The signal ends the wait, without letting later jobs jump the queue.

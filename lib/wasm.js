@@ -27,7 +27,9 @@ function instantiate(compiled) {
   let currentHost
   /** @type {(start: number, length: number) => void} */
   const ask = (start, length) => putJson(currentHost?.(read(start, length)) ?? '')
-  const rust = /** @type {Exports} */ (/** @type {unknown} */ (new WebAssembly.Instance(compiled, { host: { ask } }).exports))
+  const rust = /** @type {Exports} */ (
+    /** @type {unknown} */ (new WebAssembly.Instance(compiled, { host: { ask } }).exports)
+  )
 
   let view = Buffer.from(rust.memory.buffer)
   /** Growing the memory empties every earlier view of it. */
@@ -78,7 +80,9 @@ function tuneForShortRun() {
   // V8 complains on stderr about a flag that it does not know.
   const NEWEST_TESTED_NODE = 24
   if (parseInt(process.versions.node) > NEWEST_TESTED_NODE) return
-  require('node:v8').setFlagsFromString('--wasm-tiering-budget=100000000 --wasm-lazy-compilation --wasm-lazy-validation')
+  require('node:v8').setFlagsFromString(
+    '--wasm-tiering-budget=100000000 --wasm-lazy-compilation --wasm-lazy-validation',
+  )
 }
 
 /**

@@ -7,6 +7,8 @@ const os = require('node:os')
 const path = require('node:path')
 
 const ROOT = path.join(__dirname, '..')
+/** Cargo optimises across crates only when it builds no rlib as well. That makes the file smaller. */
+const LIBRARY_ALONE = ['rustc', '--lib', '--crate-type', 'cdylib']
 
 /**
  * Runs a program in the package's folder, and ends this process if it fails.
@@ -16,7 +18,12 @@ const ROOT = path.join(__dirname, '..')
  * @returns {string} its output, if `options` pipes it
  */
 function run(program, args, options) {
-  const { status, error, stdout } = spawnSync(program, args, { cwd: ROOT, stdio: 'inherit', maxBuffer: Infinity, ...options })
+  const { status, error, stdout } = spawnSync(program, args, {
+    cwd: ROOT,
+    stdio: 'inherit',
+    maxBuffer: Infinity,
+    ...options,
+  })
   if (error) console.error(`Cannot run ${program}: ${error.message}. Install it and put it on PATH.`)
   if (status !== 0) process.exit(status ?? 1)
   return String(stdout ?? '')
@@ -25,16 +32,19 @@ function run(program, args, options) {
 /**
  * Builds in release mode.
  * @param {string[]} args what follows `cargo`, such as `['build', '--lib']`
- * @param {{ rustflags?: string[], env?: NodeJS.ProcessEnv }} [options]
+ * @param {{ rustflags?: string[] }} [options]
  * @returns {{ library: string, binary: string }} the files that cargo made; empty where it made none
  */
-function build(args, { rustflags, env } = {}) {
+function build(args, { rustflags } = {}) {
   const flags = rustflags && { CARGO_ENCODED_RUSTFLAGS: rustflags.join('\x1f') }
   const messages = run('cargo', [...args, '--release', '--locked', '--message-format=json-render-diagnostics'], {
     stdio: ['ignore', 'pipe', 'inherit'],
-    env: { ...process.env, ...flags, ...env },
+    env: { ...process.env, ...flags },
   })
-  const artifacts = messages.split('\n').filter((line) => line.startsWith('{')).map((line) => JSON.parse(line))
+  const artifacts = messages
+    .split('\n')
+    .filter((line) => line.startsWith('{'))
+    .map((line) => JSON.parse(line))
   /** @type {string[]} */
   const libraries = artifacts.findLast((artifact) => artifact.target?.name === 'compact_ui')?.filenames ?? []
   return {
@@ -66,4 +76,4 @@ function install(from, to) {
   console.error(`built ${path.relative(ROOT, to)}`)
 }
 
-module.exports = { ROOT, anonymousPaths, build, install, run }
+module.exports = { LIBRARY_ALONE, ROOT, anonymousPaths, build, install, run }

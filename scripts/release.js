@@ -17,7 +17,9 @@ const LINUX = { 'linux-arm64': 'aarch64-unknown-linux-gnu', 'linux-x64': 'x86_64
 /** What npm would publish, less any addon that was compiled here. */
 function stageSources() {
   /** @type {{ files: { path: string }[] }[]} */
-  const [{ files }] = Object.values(JSON.parse(run('npm', ['pack', '--dry-run', '--json'], { stdio: ['ignore', 'pipe', 2] })))
+  const [{ files }] = Object.values(
+    JSON.parse(run('npm', ['pack', '--dry-run', '--json'], { stdio: ['ignore', 'pipe', 2] })),
+  )
   for (const file of files.filter((each) => !each.path.startsWith('native/'))) {
     fs.cpSync(path.join(ROOT, file.path), path.join(STAGE, file.path))
   }

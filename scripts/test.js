@@ -14,5 +14,7 @@ if (!process.argv.includes('--node-only')) {
 const tests = fs.readdirSync(path.join(ROOT, '__test__')).filter((name) => name.endsWith('.test.js'))
 for (const backend of ['native', 'wasm']) {
   console.log(`\nNode suite on the ${backend} back end`)
-  run(process.execPath, ['--test', ...tests.map((name) => `__test__/${name}`)], { env: { ...process.env, DSH_COMPACT_UI_BACKEND: backend } })
+  run(process.execPath, ['--test', ...tests.map((name) => `__test__/${name}`)], {
+    env: { ...process.env, DSH_COMPACT_UI_BACKEND: backend },
+  })
 }

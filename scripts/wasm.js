@@ -5,7 +5,7 @@ const { createHash } = require('node:crypto')
 const fs = require('node:fs')
 const path = require('node:path')
 const { WASM_FILE } = require('../lib/wasm.js')
-const { ROOT, anonymousPaths, build, install } = require('./cargo.js')
+const { LIBRARY_ALONE, ROOT, anonymousPaths, build, install } = require('./cargo.js')
 
 const RECORD = path.join(path.dirname(WASM_FILE), 'hashes.json')
 const TARGET = 'wasm32-unknown-unknown'
@@ -19,7 +19,12 @@ const sha256 = (data) => createHash('sha256').update(data).digest('hex')
  */
 function filesUnder(relative) {
   const full = path.join(ROOT, relative)
-  return fs.statSync(full).isDirectory() ? fs.readdirSync(full).sort().flatMap((name) => filesUnder(`${relative}/${name}`)) : [relative]
+  return fs.statSync(full).isDirectory()
+    ? fs
+        .readdirSync(full)
+        .sort()
+        .flatMap((name) => filesUnder(`${relative}/${name}`))
+    : [relative]
 }
 
 function currentHashes() {
@@ -31,7 +36,7 @@ function currentHashes() {
 if (!process.argv.includes('--check')) {
   // Node has had WebAssembly's vector instructions since version 16.
   const rustflags = [...anonymousPaths(), '-Ctarget-feature=+simd128']
-  install(build(['build', '--lib', '--target', TARGET], { rustflags }).library, WASM_FILE)
+  install(build([...LIBRARY_ALONE, '--target', TARGET], { rustflags }).library, WASM_FILE)
   fs.chmodSync(WASM_FILE, 0o644)
   fs.writeFileSync(RECORD, currentHashes())
 } else if (fs.readFileSync(RECORD, 'utf8') !== currentHashes()) {

@@ -9,7 +9,12 @@ const CLI = path.join(ROOT, 'bin', 'cli.js')
 
 /** `env` adds to this process's environment. */
 function run(program, args, { env, ...options } = {}) {
-  const { status, stdout, stderr, error } = spawnSync(program, args, { encoding: 'utf8', maxBuffer: Infinity, env: { ...process.env, ...env }, ...options })
+  const { status, stdout, stderr, error } = spawnSync(program, args, {
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+    env: { ...process.env, ...env },
+    ...options,
+  })
   if (error) throw error
   return { status, stdout, stderr }
 }

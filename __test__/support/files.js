@@ -29,7 +29,8 @@ const scratchFile = (content, name = 'dump.xml') => write(path.join(scratch(), n
 
 /** What the package needs in order to run, without a native addon. */
 function copyPackage(to = scratch()) {
-  for (const part of ['package.json', 'index.js', 'bin', 'lib', 'wasm']) fs.cpSync(path.join(ROOT, part), path.join(to, part), { recursive: true })
+  for (const part of ['package.json', 'index.js', 'bin', 'lib', 'wasm'])
+    fs.cpSync(path.join(ROOT, part), path.join(to, part), { recursive: true })
   return to
 }
 

@@ -9,7 +9,9 @@ const ADB_TIMEOUT_MS = 10_000
 
 /** `adb version` starts no server and touches no device. */
 async function describeAdb() {
-  const outcome = await require('../adb.js').adb(['version'], AbortSignal.timeout(ADB_TIMEOUT_MS)).catch(() => undefined)
+  const outcome = await require('../adb.js')
+    .adb(['version'], AbortSignal.timeout(ADB_TIMEOUT_MS))
+    .catch(() => undefined)
   if (outcome?.isAdbMissing) return 'not found on PATH (only --device needs it)'
   return String(outcome?.stdout ?? '').split(/\r?\n/)[0] || 'found, but `adb version` fails'
 }

@@ -93,7 +93,8 @@ function parse(args) {
   if (files.length > 1) throw new UsageError(`give one file, not ${files.length}`)
   if (files.length > 0 && flags.device) throw new UsageError('give a file or --device, not both')
   const { format = 'compact' } = flags
-  if (!['compact', 'lean', 'json'].includes(format)) throw new UsageError(`--format takes compact, lean or json, not '${format}'`)
+  if (!['compact', 'lean', 'json'].includes(format))
+    throw new UsageError(`--format takes compact, lean or json, not '${format}'`)
   return {
     ...flags,
     file: files.at(0),

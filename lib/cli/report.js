@@ -45,14 +45,17 @@ async function report(options) {
  * @param {Options} options
  */
 function printText(text, xml, { json, quiet }) {
-  const savings = () => callForData({ measure: { rawChars: callForData({ countChars: {} }, xml), compactChars: text.length } })
+  const savings = () =>
+    callForData({ measure: { rawChars: callForData({ countChars: {} }, xml), compactChars: text.length } })
   print(json ? JSON.stringify({ ...savings(), compact: text }, null, 2) : text)
   const problem = PROBLEM.exec(text)?.[1]
   if (problem) {
     printError(`dsh-android-compact-ui: ${problem.replace(/^error: /, '')}`)
   } else if (!json && !quiet) {
     const { rawChars, rawTokens, compactChars, compactTokens, savedPercent } = savings()
-    printError(`\n[raw ${rawChars} chars ~${rawTokens} tok] -> [compact ${compactChars} chars ~${compactTokens} tok], saved ${savedPercent}%`)
+    printError(
+      `\n[raw ${rawChars} chars ~${rawTokens} tok] -> [compact ${compactChars} chars ~${compactTokens} tok], saved ${savedPercent}%`,
+    )
   }
   return problem || text.startsWith(NO_MATCH) ? 1 : 0
 }

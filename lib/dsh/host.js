@@ -15,7 +15,10 @@ const TERMUX_PREFIX = '/data/data/com.termux/files/usr'
  * @param {fs.Stats} stats
  * @returns {Access}
  */
-const accessOf = ({ mode, uid, gid }) => ({ mode: mode & 0o7777, owner: process.platform === 'win32' ? null : { user: uid, group: gid } })
+const accessOf = ({ mode, uid, gid }) => ({
+  mode: mode & 0o7777,
+  owner: process.platform === 'win32' ? null : { user: uid, group: gid },
+})
 
 /**
  * @param {string} file

@@ -17,7 +17,11 @@ const machine = (canLocate) => ({
 function patch(dir, options) {
   const { dryRun, format } = check.options(options)
   const folder = check.text('dir', dir) || check.wrongType('dir', "the plugin's folder", dir)
-  return callForData({ patch: { folder, isDryRun: Boolean(dryRun), format: check.format(format), machine: machine(false) } }, undefined, host)
+  return callForData(
+    { patch: { folder, isDryRun: Boolean(dryRun), format: check.format(format), machine: machine(false) } },
+    undefined,
+    host,
+  )
 }
 
 /**

@@ -63,7 +63,8 @@ function compactTool(original, run, { format }) {
     },
     output: {
       ...original.output,
-      render: (args, value) => (value.compact === undefined ? original.output.render(args, value) : [{ type: 'text', text: value.compact }]),
+      render: (args, value) =>
+        value.compact === undefined ? original.output.render(args, value) : [{ type: 'text', text: value.compact }],
     },
     async execute(args, exec) {
       try {

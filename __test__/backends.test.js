@@ -1,0 +1,101 @@
+'use strict'
+// The native addon and WebAssembly: choosing between them, and holding them equal.
+
+const assert = require('node:assert/strict')
+const path = require('node:path')
+const { test } = require('node:test')
+const { dump } = require('../fixtures/build.js')
+const { backend } = require('../index.js')
+const { loadNative } = require('../lib/native.js')
+const { loadWasm } = require('../lib/wasm.js')
+const { node } = require('./support/command.js')
+const { ROOT, copyPackage, fixture, fixturePath, scratch, write } = require('./support/files.js')
+const { damaged, randomPage, seeded } = require('./support/random.js')
+
+const PLATFORM = `${process.platform}-${process.arch}`
+const load = (folder, setting = '') =>
+  node(['-p', 'require("./index.js").backend'], { cwd: folder, env: { DSH_COMPACT_UI_BACKEND: setting } })
+const doctor = (folder) =>
+  node([path.join(folder, 'bin', 'cli.js'), 'doctor'], {
+    env: { DSH_COMPACT_UI_BACKEND: '', PATH: scratch(), DSH_HOME: scratch(), PREFIX: scratch() },
+  })
+
+test('native is preferred, and the setting forces either', () => {
+  assert.equal(backend, process.env.DSH_COMPACT_UI_BACKEND || 'native')
+  assert.deepEqual([load(ROOT).stdout, load(ROOT, 'wasm').stdout], ['native\n', 'wasm\n'])
+  assert.match(load(ROOT, 'js').stderr, /DSH_COMPACT_UI_BACKEND must be native or wasm, not 'js'/)
+})
+
+test('with no addon, or one that does not load, WebAssembly takes over in silence, and doctor says why', () => {
+  const folder = copyPackage()
+  assert.deepEqual(load(folder), { status: 0, stdout: 'wasm\n', stderr: '' })
+  assert.match(
+    doctor(folder).stdout,
+    new RegExp(`^backend: wasm\nnot native because: there is no addon for ${PLATFORM}`, 'm'),
+  )
+  assert.match(load(folder, 'native').stderr, /DSH_COMPACT_UI_BACKEND is native, but there is no addon/)
+
+  write(path.join(folder, 'native', `${PLATFORM}.node`), 'for another processor')
+  assert.deepEqual(load(folder), { status: 0, stdout: 'wasm\n', stderr: '' })
+  assert.match(doctor(folder).stdout, /^not native because: the addon did not load: .*\nself-test: ok$/m)
+})
+
+test('doctor reports the version, the back end, a self-test, adb and the plugin', () => {
+  const { status, stdout } = doctor(ROOT)
+  assert.equal(status, 0)
+  assert.match(
+    stdout,
+    /^version: 2\.\d+\.\d+\nnode: .*\nbackend: native\nself-test: ok\nadb: not found on PATH.*\nDSH plugin: .*found no dsh-android-control.*\n$/,
+  )
+})
+
+test('doctor fails when nothing loads', () => {
+  const folder = copyPackage()
+  write(path.join(folder, 'wasm', 'compact-ui.wasm'), 'cut short')
+  const { status, stdout } = doctor(folder)
+  assert.equal(status, 1)
+  assert.match(stdout, /^self-test: failed: /m)
+})
+
+test('the two give the same bytes', () => {
+  const [native, wasm] = [loadNative(), loadWasm(false)]
+  const random = seeded(2)
+  for (let round = 0; round < 500; round++) {
+    const xml = random.chance(70) ? dump(randomPage(random)) : fixture(random.pick(['shopping', 'keyboard']))
+    const input = random.pick([
+      xml,
+      damaged(random, xml),
+      damaged(random, xml).toString().replace('Save', '\ud83dS\udc00'),
+    ])
+    for (const [request, second] of [
+      [{ compact: {} }],
+      [{ compact: { format: 'lean' } }],
+      [{ find: {} }, 'ａ'],
+      [{ diff: {} }, xml],
+      [{ parseScreen: {} }],
+      [{ listElements: {} }],
+      [{ draw: {} }],
+    ]) {
+      assert.deepEqual(wasm(JSON.stringify(request), input, second), native(JSON.stringify(request), input, second))
+    }
+  }
+})
+
+test('100,000 calls do not leak', () => {
+  const script = `
+    const api = require('./index.js')
+    const xml = require('node:fs').readFileSync(process.argv[1], 'utf8')
+    const calls = [() => api.compactUiXml(xml), () => api.findUi(Buffer.from(xml), 'delete'), () => api.parseScreen(xml), () => { try { api.parseScreen(xml.slice(0, -99)) } catch {} }]
+    async function sizeAfter(count) {
+      for (let call = 0; call < count; call++) {
+        calls[call % calls.length]()
+        if (call % 2000 === 0) await new Promise(setImmediate).then(() => gc())
+      }
+      gc()
+      return process.memoryUsage.rss()
+    }
+    sizeAfter(20000).then(async (warm) => console.log((await sizeAfter(100000)) - warm))`
+  const { stdout, stderr } = node(['--expose-gc', '-e', script, fixturePath('dialog')], { cwd: ROOT })
+  // Keeping even the shortest reply would add 15 MB.
+  assert.ok(parseInt(stdout) < 6e6, `grew by ${stdout}${stderr}`)
+})

@@ -1,0 +1,219 @@
+'use strict'
+// The patcher, as the binary and as bin/patch.js. tests/interrupted has the disk that fails.
+
+const assert = require('node:assert/strict')
+const fs = require('node:fs')
+const path = require('node:path')
+const { describe, test } = require('node:test')
+const { patch } = require('../bin/patch.js')
+const { compactUiXml } = require('../index.js')
+const { cli, needsShell, node, run } = require('./support/command.js')
+const { ROOT, copyPackage, fixture, scratch, write } = require('./support/files.js')
+const { phoneFiles } = require('./support/phone.js')
+const { FORMS, STOCK, edit, installPlugin, snapshot } = require('./support/plugin.js')
+const { loadPlugin } = require('./support/registry.js')
+
+Object.assign(process.env, phoneFiles().env)
+
+const BINARY = path.join(ROOT, 'native', process.platform === 'win32' ? 'patch.exe' : 'patch')
+const PATCHERS = {
+  'the binary': (...args) => run(BINARY, args),
+  'bin/patch.js': (...args) => node([path.join(ROOT, 'bin', 'patch.js'), ...args]),
+}
+const RESTART = 'Restart `dsh web` to load the change.\n'
+/** On Windows the binary names files in their canonical form. */
+const plain = (result) => ({ ...result, stdout: result.stdout.replaceAll('\\\\?\\', '') })
+
+const REFUSED = [
+  ['no such tool', edit(STOCK, ['android_ui_dump', 'android_tree'])],
+  ['2 of them', edit(STOCK, ['android_tap', 'android_ui_dump'])],
+  ['{ depth, maxChars }', edit(STOCK, ['maxChars: {', "depth: { type: 'integer' }, $&"])],
+  ['{ maxChars, raw }', edit(STOCK, ['maxChars: {', "raw: { type: 'boolean' }, $&"])],
+  ['{ length, nodes, ok, truncated }', edit(STOCK, ['xml: xml.slice', 'nodes: xml.slice'])],
+  ['`run`, but found none', edit(STOCK, ['function run(', 'function shell('])],
+  ['no such call', edit(STOCK, ['await run(line', 'await fetchTree(line'])],
+  ['a syntax error on line 7', edit(STOCK, ["['tools']", '= 1'])],
+  ['another encoding', Buffer.from(`\ufeff${STOCK}`, 'utf16le')],
+]
+
+for (const [way, runPatcher] of Object.entries(PATCHERS)) {
+  const patcher = (...args) => plain(runPatcher(...args))
+
+  describe(way, () => {
+    for (const [form, source] of Object.entries(FORMS)) {
+      test(`patches, runs and reverts: ${form}`, async () => {
+        const plugin = installPlugin(source)
+        assert.deepEqual(patcher(plugin.link), { status: 0, stdout: `patched: ${plugin.file}\n${RESTART}`, stderr: '' })
+        assert.equal(fs.readFileSync(`${plugin.file}.compact-ui.bak`, 'utf8'), source)
+        if (!needsShell)
+          assert.equal((await (await loadPlugin(plugin.file)).dump()).text, compactUiXml(fixture('settings')))
+        assert.deepEqual(patcher('--revert', plugin.link), {
+          status: 0,
+          stdout: `reverted: ${plugin.file}\n${RESTART}`,
+          stderr: '',
+        })
+        assert.equal(plugin.read(), source)
+        assert.deepEqual(fs.readdirSync(plugin.folder).sort(), ['index.js', 'package.json'])
+      })
+    }
+
+    for (const [found, source] of REFUSED) {
+      test(`refuses, and writes nothing: ${found}`, () => {
+        const plugin = installPlugin(source)
+        const before = snapshot(plugin.folder)
+        const { status, stdout, stderr } = patcher(plugin.folder)
+        assert.deepEqual([status, stdout, snapshot(plugin.folder)], [1, '', before])
+        assert.match(stderr, /^not patched: expected .*, but found .*\n$/)
+        assert.ok(stderr.includes(found), stderr)
+      })
+    }
+
+    test('--dry-run shows the few lines that change, and writes nothing', () => {
+      const plugin = installPlugin()
+      const before = snapshot(plugin.folder)
+      const { status, stdout } = patcher('--dry-run', plugin.folder)
+      assert.deepEqual([status, snapshot(plugin.folder)], [0, before])
+      assert.ok(stdout.startsWith(`would patch: ${plugin.file}\n--- a/index.js\n+++ b/index.js\n@@ `))
+      const changed = stdout.match(/^[-+](?![-+]).*/gm)
+      assert.deepEqual(changed.slice(0, 2), [
+        '-    defineTool({',
+        '+    __dshCompactUi(defineTool, (...args) => run(...args))({',
+      ])
+      assert.equal(changed.length, 7)
+    })
+
+    test('a second run changes nothing, not even a time', () => {
+      const plugin = installPlugin()
+      patcher(plugin.folder)
+      const before = snapshot(plugin.folder)
+      assert.deepEqual(patcher(plugin.folder), { status: 0, stdout: '', stderr: 'not patched: already patched\n' })
+      assert.deepEqual(snapshot(plugin.folder), before)
+    })
+
+    test('keeps the mode and the owner', { skip: needsShell }, () => {
+      const plugin = installPlugin()
+      fs.chmodSync(plugin.file, 0o640)
+      if (process.getuid() === 0) fs.chownSync(plugin.file, 10123, 10124)
+      const { mode, uid, gid } = fs.statSync(plugin.file)
+      patcher(plugin.folder)
+      const [after, copy] = [plugin.file, path.join(plugin.copy, 'index.js')].map((file) => fs.statSync(file))
+      assert.deepEqual([after.mode, after.uid, after.gid, copy.uid], [mode, uid, gid, uid])
+    })
+
+    test('a newer version refreshes an older patch, and keeps its format', () => {
+      const [plugin, older] = [installPlugin(), copyPackage()]
+      write(path.join(older, 'lib', 'retired.js'), '')
+      patcher('--package', older, '--format', 'lean', plugin.folder)
+      const current = plugin.read()
+      write(plugin.file, edit(current, ['is left as it was', 'is not compact']))
+      assert.match(patcher('--check', plugin.folder).stderr, /an outdated or incomplete patch/)
+      assert.equal(patcher(plugin.folder).stdout, `patched: ${plugin.file}\n${RESTART}`)
+      assert.deepEqual([plugin.read(), fs.existsSync(path.join(plugin.copy, 'lib', 'retired.js'))], [current, false])
+    })
+
+    test('--check exits 0 only while the whole patch is in place', () => {
+      const plugin = installPlugin()
+      const steps = [
+        () => {},
+        () => patcher(plugin.folder),
+        () => write(plugin.file, STOCK),
+        () => patcher(plugin.folder),
+        () => fs.rmSync(path.join(plugin.copy, 'lib', 'call.js')),
+      ]
+      const statuses = steps.map((step) => {
+        step()
+        return patcher('--check', plugin.folder).status
+      })
+      assert.deepEqual(statuses, [1, 0, 1, 0, 1])
+    })
+
+    test('--revert keeps an update or an edit made since', () => {
+      const plugin = installPlugin()
+      const updated = edit(STOCK, ['Touch one point.', 'Tap.'])
+      for (const change of [() => updated, (patched) => edit(patched, ['Touch one point.', 'Tap.'])]) {
+        write(plugin.file, STOCK)
+        patcher(plugin.folder)
+        write(plugin.file, change(plugin.read()))
+        assert.equal(patcher('--revert', plugin.folder).status, 0)
+        assert.deepEqual([plugin.read(), fs.existsSync(plugin.copy)], [updated, false])
+      }
+    })
+
+    test('no folder or an unknown flag exits 2, and a wrong folder 1', () => {
+      assert.deepEqual(
+        [patcher(), patcher('--force', scratch()), patcher(scratch())].map((result) => result.status),
+        [2, 2, 1],
+      )
+    })
+  })
+}
+
+test('the binary finds a package unpacked beside it, or asks for one', () => {
+  const [plugin, alone] = [installPlugin(), path.join(scratch(), path.basename(BINARY))]
+  fs.copyFileSync(BINARY, alone)
+  assert.match(run(alone, [plugin.folder]).stderr, /give one with --package DIR/)
+  copyPackage(path.join(path.dirname(alone), 'package'))
+  assert.equal(run(alone, [plugin.folder]).status, 0)
+})
+
+test("version 1.0's patch() gives a result, also on a refusal", async () => {
+  const { folder, file: target } = installPlugin()
+  assert.deepEqual(patch(folder, { dryRun: true }), { changed: false, reason: 'dry run', target })
+  assert.deepEqual(patch(folder), { changed: true, target })
+  assert.deepEqual((await import('../bin/patch.js')).patch(folder), {
+    changed: false,
+    reason: 'already patched',
+    target,
+  })
+  const refused = patch(installPlugin('export {}').folder)
+  assert.equal(refused.changed, false)
+  assert.match(refused.reason, /no such tool/)
+})
+
+test('a plugin patched by version 2.0.0 still runs, refreshes and reverts', async () => {
+  const plugin = installPlugin(fs.readFileSync(path.join(ROOT, 'fixtures', 'plugin', 'patched-2.0.0.txt')))
+  copyPackage(plugin.copy)
+  if (!needsShell)
+    assert.equal(
+      (await (await loadPlugin(plugin.file)).dump()).text,
+      compactUiXml(fixture('settings'), { format: 'lean' }),
+    )
+  assert.equal(patch(plugin.folder).changed, true)
+  assert.match(plugin.read(), /format: 'lean'/)
+  cli(['patch', '--revert', plugin.folder])
+  assert.equal(plugin.read(), STOCK)
+})
+
+describe('with no folder, the command finds the plugin', () => {
+  const nowhere = () => ({ DSH_HOME: scratch(), PREFIX: scratch(), npm_config_prefix: scratch() })
+  const places = {
+    'in a profile of DSH_HOME': (plugin) => ({ DSH_HOME: plugin.home }),
+    'in the global npm root': (plugin) => ({
+      npm_config_prefix: process.platform === 'win32' ? path.join(plugin.prefix, 'lib') : plugin.prefix,
+    }),
+    "under Termux's prefix": (plugin) => ({ PREFIX: plugin.prefix }),
+  }
+  for (const [place, envOf] of Object.entries(places)) {
+    test(place, () => {
+      const plugin = installPlugin()
+      const env = { ...nowhere(), ...envOf(plugin) }
+      assert.match(cli(['doctor'], { env }).stdout, /^DSH plugin: .* has no patch; run/m)
+      assert.deepEqual(cli(['patch'], { env }), {
+        status: 0,
+        stdout: `found: ${plugin.folder}\npatched: ${plugin.file}\n${RESTART}`,
+        stderr: '',
+      })
+      assert.match(cli(['doctor'], { env }).stdout, /^DSH plugin: patched and current/m)
+    })
+  }
+
+  test('or says where it looked', () => {
+    const env = nowhere()
+    const { status, stderr } = cli(['patch'], { env })
+    assert.equal(status, 1)
+    assert.ok(
+      stderr.startsWith('not patched: found no dsh-android-control in ') && stderr.includes(env.DSH_HOME),
+      stderr,
+    )
+  })
+})
