@@ -26,6 +26,11 @@ test('each row has its box, its point and its label', () => {
   )
 })
 
+test('a label wraps in a narrow box', () => {
+  const svg = drawScreen(screen(button('Switch tabs', [0, 0, 120, 120]), button('加入购物车', [200, 0, 320, 120])))
+  assert.deepEqual(svg.match(/(?<=>)[^<]+(?=<\/text>)/g), ['Switch', 'tabs', '加入购物', '车'])
+})
+
 test('screen text stays text', () => {
   const attack = '</text><script>x("&")</script>\u0001'
   const svg = drawScreen(screen(button(attack, band(0), { id: '<script>' }), label(`]]>${attack}`, band(1))))

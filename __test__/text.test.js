@@ -59,6 +59,11 @@ test('a line cannot pass for a row, a diff or a # line', () => {
   assert.equal(lineOf('12 steps, 3 km'), '12 steps, 3 km')
 })
 
+test("borrowed text cannot pass for a row's own name", () => {
+  const xml = screen(label('a) Pay now (b', [0, 200, 600, 400]), node('Switch', [880, 200, 1040, 400]))
+  assert.deepEqual(body(xml), ['960,300 | sw | (a} Pay now {b) | [OFF]'])
+})
+
 test('a lean label cannot pass for a type', () => {
   assert.equal(leanOf('edit profile'), '540,300 "edit profile"')
   assert.equal(leanOf('Edit profile'), '540,300 Edit profile')

@@ -4,7 +4,7 @@ use crate::class::{Widget, short_type};
 use crate::dump::Node;
 use crate::geometry::Point;
 use crate::screen::{Kind, Row, Screen};
-use crate::text::{Cut, Place, clean, prefix, push_escaped, push_guarded};
+use crate::text::{Cut, Place, clean, prefix, push_bracketed, push_escaped, push_guarded};
 use serde::Deserialize;
 use std::borrow::Cow;
 
@@ -75,9 +75,7 @@ pub fn push_label(out: &mut String, screen: &Screen, row: &Row, separator: &str,
     }
     if let Some(context) = screen.context(row) {
         out.push_str(if row.label.is_empty() { separator } else { " " });
-        out.push('(');
-        push_escaped(out, context);
-        out.push(')');
+        push_bracketed(out, context);
     }
 }
 

@@ -6,6 +6,7 @@ use crate::screen::{Kind, Row, Screen};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use imagesize::ImageType;
 use quick_xml::escape::escape;
+use unicode_segmentation::UnicodeSegmentation;
 
 /// The screen's shorter side holds this many characters of a label.
 const EMS_ACROSS: i64 = 42;
@@ -91,8 +92,29 @@ fn push_box(out: &mut String, class: &str, bounds: Rect, label: &str, tooltip: &
     };
     *out += &format!(
         "<g class=\"{class}\"><title>{}</title><rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\"/>\
-         <svg x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\"><text x=\"{x}\" y=\"{y}\"{anchor}>{}</text></svg></g>\n",
+         <svg x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\">",
         escape(tooltip),
-        escape(label),
     );
+    let baselines = (y..=height).step_by((em + margin) as usize);
+    for (y, line) in baselines.zip(wrap(label, (width - margin) * 2 / em)) {
+        *out += &format!("<text x=\"{x}\" y=\"{y}\"{anchor}>{}</text>", escape(line));
+    }
+    *out += "</svg></g>\n";
+}
+
+/// Breaks `text` into lines, at a space where there is one. A Latin letter is about half an em wide.
+fn wrap(text: &str, half_ems: i64) -> impl Iterator<Item = &str> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let mut used = 0;
+        let overflow = rest.grapheme_indices(true).find(|&(at, grapheme)| {
+            used += if grapheme.len() > 2 { 2 } else { 1 };
+            at > 0 && used > half_ems
+        });
+        let end = overflow
+            .map_or(rest.len(), |(at, grapheme)| rest[..at + grapheme.len()].rfind(' ').unwrap_or(at));
+        let (line, after) = rest.split_at(end);
+        rest = after.trim_start();
+        Some(line).filter(|line| !line.is_empty())
+    })
 }

@@ -53,6 +53,18 @@ pub fn push_guarded(out: &mut String, text: Cut, place: Place) {
     out.push_str(quote);
 }
 
+/// Like [`push_escaped`], in round brackets. Any inside become braces, so that none can end it early.
+pub fn push_bracketed(out: &mut String, text: Cut) {
+    out.push('(');
+    let start = out.len();
+    push_escaped(out, text);
+    if memchr::memchr2(b'(', b')', &out.as_bytes()[start..]).is_some() {
+        let inside = out.split_off(start);
+        out.push_str(&inside.replace('(', "{").replace(')', "}"));
+    }
+    out.push(')');
+}
+
 fn starts_with_word(text: &str, word: &str) -> bool {
     text.strip_prefix(word).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
 }

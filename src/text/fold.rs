@@ -22,8 +22,8 @@ fn push_folded(out: &mut String, char: char) {
     match char {
         // What a row shows in place of these must find them too.
         '¦' => out.push('|'),
-        '[' => out.push('('),
-        ']' => out.push(')'),
+        '[' | '{' => out.push('('),
+        ']' | '}' => out.push(')'),
         '!'..='~' => out.push(char.to_ascii_lowercase()),
         _ if is_han(char) => out.push(char),
         // Android writes "Wi‑Fi" and "Don’t" with characters that nobody types.

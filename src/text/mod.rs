@@ -9,5 +9,5 @@ mod fold;
 pub use clean::{clean, decode_entities};
 pub use compare::{has_words, repeats};
 pub use cut::{Cut, cut, prefix};
-pub use escape::{Place, push_escaped, push_guarded};
+pub use escape::{Place, push_bracketed, push_escaped, push_guarded};
 pub use fold::fold_into;
