@@ -172,7 +172,7 @@ test("version 1.0's patch() gives a result, also on a refusal", async () => {
 
 test('a plugin patched by version 2.0.0 still runs, refreshes and reverts', async () => {
   const plugin = installPlugin(fs.readFileSync(path.join(ROOT, 'fixtures', 'plugin', 'patched-2.0.0.txt')))
-  copyPackage(plugin.copy)
+  fs.cpSync(path.join(ROOT, 'native'), path.join(copyPackage(plugin.copy), 'native'), { recursive: true })
   if (!needsShell)
     assert.equal(
       (await (await loadPlugin(plugin.file)).dump()).text,
