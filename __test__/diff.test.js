@@ -26,6 +26,14 @@ test('a typed character is one line', () => {
   )
 })
 
+test('a character typed past the cut states the row again', () => {
+  const before = fixture('keyboard').replace('Basil, thyme', 'Basil, thyme, parsley, sage, rosemary and dil')
+  assert.equal(
+    diffUi(before, before.replace('dil', 'dill'), LEAN),
+    '# changed\n+540,930 edit Basil, thyme, parsley, sage, rosemary a…; Note [FOCUSED]',
+  )
+})
+
 test('a row that moved shows its new point', () => {
   const after = settings.replace('[0,1332][1080,1548]', '[0,1332][1080,1648]')
   assert.equal(

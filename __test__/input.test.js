@@ -165,6 +165,16 @@ describe('limits', () => {
     }
   })
 
+  test('one long string, repeated for many controls, cannot outgrow the input', () => {
+    const long = 'word '.repeat(20_000)
+    const fields = Array.from({ length: 400 }, (_, nth) =>
+      node('EditText', [200 + nth * 40, 0, 240 + nth * 40, 100], { id: `field${nth}`, is: 'clickable' }),
+    )
+    const xml = screen(node('View', [0, 0, 100_000, 100], { id: long }, label(long, [0, 0, 100, 100]), fields))
+    assert.equal(parseScreen(xml).rows[0].context.length, 199)
+    assert.throws(() => listElements(xml), { name: 'RangeError', code: 'TOO_LARGE', message: /ids are over the limit/ })
+  })
+
   test('the largest coordinates do not overflow', () => {
     const huge = [0, 0, 2 ** 31 - 1, 2 ** 31 - 1]
     assert.deepEqual(body(screen(node('Button', huge, { is: 'clickable', text: 'All' }))), [

@@ -32,6 +32,8 @@ const REFUSED = [
   ['{ length, nodes, ok, truncated }', edit(STOCK, ['xml: xml.slice', 'nodes: xml.slice'])],
   ['`run`, but found none', edit(STOCK, ['function run(', 'function shell('])],
   ['no such call', edit(STOCK, ['await run(line', 'await fetchTree(line'])],
+  ['`run(line, options)`', edit(STOCK, ['await run(line', 'await run(ctx, line'])],
+  ['at most 200 deep', `${STOCK}export const deep = ${'['.repeat(20_000)}${']'.repeat(20_000)}`],
   ['a syntax error on line 7', edit(STOCK, ["['tools']", '= 1'])],
   ['another encoding', Buffer.from(`\ufeff${STOCK}`, 'utf16le')],
 ]

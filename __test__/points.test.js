@@ -102,6 +102,13 @@ describe('in several windows', () => {
   shows('an empty overlay hides nothing', windows({ type: 'TYPE_ACCESSIBILITY_OVERLAY', root: page() }, plain), [
     '540,300 | btn | Save',
   ])
+  const notice = page(label('Working', band(5)))
+  shows('nor does an overlay with only text', windows({ type: 'TYPE_ACCESSIBILITY_OVERLAY', root: notice }, plain), [
+    '540,300 | btn | Save',
+    '# text',
+    'Working',
+  ])
+  shows("but an app's own window does", windows({ root: notice }, plain), ['# text', 'Working', 'Save'])
   shows('a window listed twice counts once', windows({ ...plain, id: 7 }, { ...plain, id: 7 }), [
     '540,300 | btn | Save',
   ])

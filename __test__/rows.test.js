@@ -63,6 +63,16 @@ describe('every control gets one row', () => {
     [tappable(band(0), button('Pay', [10, 210, 1070, 390]))],
     ['540,300 | btn | Pay'],
   )
+  shows(
+    'a wrapper around something to hold adds a tap',
+    [tappable(band(0), label('Hi', cell(0, 0, 900), { is: 'long-clickable' }))],
+    ['990,300 | group', '450,300 | txt | Hi | [HOLD]'],
+  )
+  const photo = (is) => [node('ListView', band(0), {}, group(band(0), button('More', cell(0, 880, 1080), { is })))]
+  shows('a nameless item beside its button', photo('clickable'), ['540,300 | group', '980,300 | btn | More'])
+  shows('but not if the button is focusable, since a ListView then ignores taps', photo('clickable focusable'), [
+    '980,300 | btn | More',
+  ])
   shows('not an exact repeat', [button('Pay', band(0)), button('Pay', band(0))], ['540,300 | btn | Pay'])
   shows(
     'not what is marked invisible',
@@ -134,6 +144,30 @@ describe('a row says what it is', () => {
     ['540,500 | btn | Save', '# text', 'New'],
   )
 
+  shows(
+    'a number twice is two facts',
+    [
+      tappable(
+        band(0),
+        ['Leeds', '2', 'York', '2'].map((text, nth) => label(text, cell(0, nth * 250, nth * 250 + 240))),
+      ),
+    ],
+    ['540,300 | group | Leeds; 2; York; 2'],
+  )
+  shows(
+    'a large card in a feed is no backdrop',
+    [
+      node(
+        'RecyclerView',
+        [0, 200, 1080, 2200],
+        { is: 'scrollable' },
+        tappable([0, 200, 1080, 1600], label('Villa', band(6))),
+        tappable([0, 1600, 1080, 2200], label('Flat', band(9))),
+      ),
+    ],
+    ['- | scroll', '540,900 | group | Villa', '540,1900 | group | Flat'],
+  )
+
   test("a pop-up's only item keeps its name", () => {
     const box = [500, 200, 1000, 340]
     assert.deepEqual(body(dump(node('FrameLayout', box, {}, tappable(box, label('Settings', box))))), [
@@ -167,6 +201,50 @@ describe('look-alikes can be told apart', () => {
     'a field by the heading above it',
     [label('Town', [40, 200, 400, 260]), node('EditText', [40, 270, 1040, 390])],
     ['540,330 | edit | (Town) | [EMPTY]'],
+  )
+  const line = (...parts) =>
+    parts.map((part, nth) =>
+      part
+        ? label(part, [nth * 200, 200, nth * 200 + 160, 260])
+        : node('RadioButton', [nth * 200, 200, nth * 200 + 160, 260]),
+    )
+  shows('choices on one line, labels last', line('Sure?', '', 'Yes', '', 'No'), [
+    '280,230 | radio | (Yes) | [OFF]',
+    '680,230 | radio | (No) | [OFF]',
+    '# text',
+    'Sure?',
+  ])
+  shows('choices on one line, labels first', line('Yes', '', 'No', ''), [
+    '280,230 | radio | (Yes) | [OFF]',
+    '680,230 | radio | (No) | [OFF]',
+  ])
+  const headed = (type, left, right) => [
+    label('Amount', [40, 200, 400, 260]),
+    label(left, [40, 300, 140, 360]),
+    node(type, [160, 270, 920, 390]),
+    label(right, [940, 300, 1040, 360]),
+  ]
+  shows('a field by its heading, not its prefix or unit', headed('EditText', '+', 'kg'), [
+    '540,330 | edit | (Amount) | [EMPTY]',
+    '# text',
+    '"+"',
+    'kg',
+  ])
+  shows('a slider by its heading, not its ends', headed('SeekBar', 'Low', 'High'), [
+    '540,330 | slider | (Amount)',
+    '# text',
+    'Low',
+    'High',
+  ])
+  shows(
+    'labels that differ only after the cut, by their ends',
+    ['Monday', 'Tuesday'].map((day, nth) =>
+      button(`Quarterly planning meeting notes and agenda for ${day}`, band(nth)),
+    ),
+    [
+      '540,300 | btn | Quarterly planning meeting notes and ag… (…Monday)',
+      '540,500 | btn | Quarterly planning meeting notes and ag… (…Tuesday)',
+    ],
   )
   shows(
     "a toolbar's title is no name for its icons",
@@ -211,6 +289,25 @@ describe('state shows', () => {
     "an empty password field's hint",
     [node('EditText', band(0), { text: 'PIN', hint: 'PIN', is: 'password' })],
     ['540,300 | edit | PIN | [EMPTY] | [PASSWORD]'],
+  )
+})
+
+describe('passwords stay secret', () => {
+  const field = (more, ...children) => node('EditText', band(0), { text: 'tulip7', is: 'password', ...more }, children)
+  shows(
+    'in the field and under it',
+    [field({ desc: 'tulip7', hint: 'PIN tulip7' }, label('tulip7', band(0)))],
+    ['540,300 | edit | [PASSWORD]'],
+  )
+  shows(
+    'in a group that reads out its fields',
+    [node('View', band(0), { desc: 'Password, tulip7' }, field({ hint: 'PIN' }))],
+    ['540,300 | edit | PIN | [PASSWORD]'],
+  )
+  shows(
+    'while other text stays',
+    [field({ text: 'Password' }), button('Password help', band(1))],
+    ['540,300 | edit | [PASSWORD]', '540,500 | btn | Password help'],
   )
 })
 

@@ -56,6 +56,7 @@ test('a label cannot pass for a cell, an id or a flag', () => {
 test('a line cannot pass for a row, a diff or a # line', () => {
   for (const text of ['12,345 steps', '# error: none', '- scroll', '+1 friend', '... +3'])
     assert.equal(lineOf(text), `"${text}"`)
+  for (const blank of ['\u2800', '\u3164', '\u17b4']) assert.equal(lineOf(`${blank}540,300 Pay`), '"540,300 Pay"')
   assert.equal(lineOf('12 steps, 3 km'), '12 steps, 3 km')
 })
 

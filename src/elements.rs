@@ -1,6 +1,6 @@
 //! AppAgent's element list. Its users file notes under these ids, so they match its own exactly.
 
-use crate::dump::{Mark, Node};
+use crate::dump::{Limit, Mark, Node};
 use crate::geometry::Point;
 use crate::text::decode_entities;
 use rustc_hash::FxHashMap;
@@ -24,7 +24,8 @@ pub fn elements<'a>(
     (attrib, mark): (&'a str, Mark),
     add_index: bool,
     min_distance: f64,
-) -> Vec<Element<'a>> {
+) -> Result<Vec<Element<'a>>, Limit> {
+    let mut room = Limit::MAX_BYTES;
     let mut taken = Spacing::new(min_distance);
     let chosen =
         nodes.iter().filter(|node| node.is(mark) && node.has_bounds && taken.try_add(node.bounds.centre()));
@@ -39,8 +40,9 @@ pub fn elements<'a>(
             if add_index && !node.index.is_empty() {
                 uid.extend(["_", &value(node.index)]);
             }
+            room = room.checked_sub(uid.len()).ok_or(Limit::Ids)?;
             let bounds = node.bounds;
-            Element { uid, bbox: [[bounds.left, bounds.top], [bounds.right, bounds.bottom]], attrib }
+            Ok(Element { uid, bbox: [[bounds.left, bounds.top], [bounds.right, bounds.bottom]], attrib })
         })
         .collect()
 }
@@ -61,7 +63,10 @@ fn push_own_id(uid: &mut String, node: &Node) {
             );
         }
     }
-    let description = value(node.description);
+    /// More than a pair of entities takes, so this much of the XML is enough to count by.
+    const BYTES_PER_CHAR: usize = 32;
+    let raw = node.description;
+    let description = value(&raw[..raw.floor_char_boundary(LONG_DESCRIPTION * BYTES_PER_CHAR)]);
     if !description.is_empty() && description.chars().nth(LONG_DESCRIPTION - 1).is_none() {
         uid.push('_');
         uid.extend(

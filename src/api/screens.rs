@@ -2,9 +2,9 @@
 
 use super::request::{Elements, Find, Listing};
 use super::{Refusal, json};
-use crate::dump::{Dump, Input, Mark, Source};
+use crate::dump::{Dump, Input, Limit, Mark, Source};
 use crate::elements::{self, elements};
-use crate::render::{self, Query, Screenshot};
+use crate::render::{self, Query, Screenshot, View};
 use crate::screen::{Caps, Screen};
 
 pub fn compact(xml: Input, options: &Listing) -> Result<String, Refusal> {
@@ -25,21 +25,13 @@ pub fn find(xml: Input, query: Input, options: &Find) -> Result<String, Refusal>
 }
 
 pub fn diff(before: Input, after: Input, options: &Listing) -> Result<String, Refusal> {
-    // Only the listing is kept, so that two large dumps are never held at once.
-    let describe = |dump: &Dump| {
-        let screen = Screen::new(dump, options.caps());
-        (render::listing(&screen, options.format), dump.flaw.is_none().then(|| screen.package().to_owned()))
-    };
-    let earlier = Dump::read(&Source::decode(before)?)?.ok().as_ref().map(describe);
-    text(&Source::decode(after)?, |dump| {
-        let (listing, app) = describe(dump);
-        let base = earlier.filter(|(_, earlier_app)| app.is_some() && *earlier_app == app);
-        base.and_then(|(base, _)| render::diff(&base, &listing)).unwrap_or(listing)
-    })
+    let view = |dump: &Dump| View::of(&Screen::new(dump, options.caps()), options.format);
+    let earlier = Dump::read(&Source::decode(before)?)?.ok().as_ref().map(view);
+    text(&Source::decode(after)?, |dump| render::diff(earlier, view(dump)))
 }
 
 pub fn parse(xml: Input) -> Result<String, Refusal> {
-    data(xml, |dump| json(&render::objects(&Screen::new(dump, Caps::NONE))))
+    data(xml, |dump| Ok(json(&render::objects(&Screen::new(dump, Caps::NONE)))))
 }
 
 pub fn list_elements(xml: Input, options: &Elements) -> Result<String, Refusal> {
@@ -52,7 +44,7 @@ pub fn list_elements(xml: Input, options: &Elements) -> Result<String, Refusal> 
     let mark = Mark::named(attribute).ok_or_else(unknown)?;
     let min_distance = options.min_distance.unwrap_or(elements::DEFAULT_MIN_DISTANCE);
     data(xml, |dump| {
-        json(&elements(&dump.nodes, (attribute, mark), options.add_index.unwrap_or(true), min_distance))
+        Ok(json(&elements(&dump.nodes, (attribute, mark), options.add_index.unwrap_or(true), min_distance)?))
     })
 }
 
@@ -64,17 +56,17 @@ pub fn draw(xml: Input, screenshot: Option<&[u8]>, options: &Listing) -> Result<
         )
     };
     let screenshot = screenshot.map(|bytes| Screenshot::read(bytes).ok_or_else(not_an_image)).transpose()?;
-    data(xml, |dump| render::svg(&Screen::new(dump, options.caps()), screenshot.as_ref()))
+    data(xml, |dump| Ok(render::svg(&Screen::new(dump, options.caps()), screenshot.as_ref())))
 }
 
 fn text(source: &Source, write: impl FnOnce(&Dump) -> String) -> Result<String, Refusal> {
     Ok(Dump::read(source)?.map_or_else(|fault| render::failure(Some(fault)), |dump| write(&dump)))
 }
 
-fn data(xml: Input, write: impl FnOnce(&Dump) -> String) -> Result<String, Refusal> {
+fn data(xml: Input, write: impl FnOnce(&Dump) -> Result<String, Limit>) -> Result<String, Refusal> {
     let source = Source::decode(xml)?;
     let dump = Dump::read(&source)??;
-    let reply = write(&dump);
+    let reply = write(&dump)?;
     match dump.flaw {
         Some(flaw) => Err(Refusal::incomplete(flaw, reply)),
         None => Ok(reply),

@@ -119,6 +119,8 @@ impl Display for Flaw {
 pub enum Limit {
     Size,
     Depth,
+    /// Each element's id repeats its parent's, so they can be far larger than the dump.
+    Ids,
 }
 
 impl Limit {
@@ -129,7 +131,7 @@ impl Limit {
 
     pub fn code(self) -> &'static str {
         match self {
-            Limit::Size => "TOO_LARGE",
+            Limit::Size | Limit::Ids => "TOO_LARGE",
             Limit::Depth => "TOO_DEEP",
         }
     }
@@ -139,6 +141,9 @@ impl Display for Limit {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
             Limit::Size => write!(out, "the input is over the limit of {} MiB", Limit::MAX_BYTES >> 20),
+            Limit::Ids => {
+                write!(out, "the elements' ids are over the limit of {} MiB", Limit::MAX_BYTES >> 20)
+            }
             Limit::Depth => {
                 write!(out, "the input nests deeper than the limit of {} levels", Limit::MAX_DEPTH)
             }

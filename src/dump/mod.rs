@@ -45,6 +45,8 @@ pub struct Frame {
     pub bounds: Option<Rect>,
     pub is_keyboard: bool,
     pub is_system: bool,
+    /// Drawn by an accessibility service.
+    pub is_overlay: bool,
 }
 
 impl<'a> Dump<'a> {

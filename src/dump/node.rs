@@ -67,6 +67,15 @@ impl Node<'_> {
         self.parent.map(|index| index as usize)
     }
 
+    pub fn has_text(&self) -> bool {
+        !self.text.is_empty() || !self.description.is_empty()
+    }
+
+    /// Whether only a long press acts on it.
+    pub fn is_hold_only(&self) -> bool {
+        self.is(Mark::LongClickable) && !self.is(Mark::Clickable) && !self.is_editable()
+    }
+
     /// Whether the dump gives it a place that a tap can be sent to.
     pub fn is_placed(&self) -> bool {
         !self.bounds.intersection(Rect::TAPPABLE).is_empty()

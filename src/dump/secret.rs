@@ -1,35 +1,48 @@
-//! Keeps passwords out of the tree, so that no later stage can show one.
+//! Keeps passwords out of the tree, so that no later stage can show one. Web views and cross-platform
+//! toolkits repeat a field's text in its description, in a child, or in the description of a group around it.
 
 use super::{Mark, Node};
 use crate::text::{decode_entities, has_words};
 use std::borrow::Cow;
 
-/// The password field that is open, and its text. Web views repeat that in a description or a child.
-#[derive(Default)]
-pub struct Secret<'a>(Option<(usize, Cow<'a, str>)>);
+/// An old, a new and a repeated password, and one to spare. A bound keeps a dump full of them linear.
+const FIELDS_PER_GROUP: usize = 4;
 
-impl<'a> Secret<'a> {
+#[derive(Default)]
+pub struct Secrets<'a> {
+    /// Each password field so far, and its text.
+    found: Vec<(usize, Cow<'a, str>)>,
+    /// The outermost one that is still open.
+    open: Option<usize>,
+}
+
+impl<'a> Secrets<'a> {
     #[inline]
-    pub fn withhold_from(&mut self, node: &mut Node<'a>, index: usize) {
+    pub fn on_open(&mut self, node: &mut Node<'a>, index: usize) {
         if node.is(Mark::Password) {
             let text = std::mem::take(&mut node.text);
             if node.has_value {
-                self.0.get_or_insert_with(|| (index, Cow::default())).1 = decode_entities(text);
+                self.found.push((index, decode_entities(text)));
+                self.open.get_or_insert(index);
             } else if node.hint.is_empty() {
                 node.hint = text;
             }
         }
-        if let Some((_, secret)) = &self.0 {
-            for string in [&mut node.text, &mut node.description] {
+    }
+
+    /// By now the fields inside `node` are known too.
+    #[inline]
+    pub fn on_close(&mut self, node: &mut Node<'a>, index: usize) {
+        let first = self.open.map_or(index, |field| field.min(index));
+        for (_, secret) in
+            self.found.iter().rev().take(FIELDS_PER_GROUP).take_while(|(field, _)| *field >= first)
+        {
+            for string in [&mut node.text, &mut node.description, &mut node.hint] {
                 if has_words(&decode_entities(string), secret) {
                     *string = "";
                 }
             }
         }
-    }
-
-    /// Called as each node closes.
-    pub fn forget(&mut self, closed: usize) {
-        self.0.take_if(|(field, _)| *field == closed);
+        self.open.take_if(|field| *field == index);
     }
 }

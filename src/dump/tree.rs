@@ -1,6 +1,6 @@
 //! Builds the flat tree from a stream of tags.
 
-use super::secret::Secret;
+use super::secret::Secrets;
 use super::{Dump, Fault, Flaw, Frame, Limit, Mark, Node, Window};
 use crate::class::Widget;
 use crate::geometry::Rect;
@@ -15,7 +15,7 @@ pub struct Tree<'a> {
     open_frames: Vec<(Frame, usize)>,
     display: Option<i32>,
     is_wrapped: bool,
-    secret: Secret<'a>,
+    secrets: Secrets<'a>,
 }
 
 impl<'a> Tree<'a> {
@@ -70,6 +70,7 @@ impl<'a> Tree<'a> {
                 bounds: value("bounds").and_then(|bounds| Rect::parse(&bounds)),
                 is_keyboard: kind == "TYPE_INPUT_METHOD",
                 is_system: kind == "TYPE_SYSTEM",
+                is_overlay: kind.ends_with("_OVERLAY"),
             };
             self.open_frames.push((frame, self.dump.windows.len()));
         }
@@ -102,7 +103,7 @@ impl<'a> Tree<'a> {
         node.widget = Widget::of(node.class);
         node.has_value = !node.text.is_empty() && node.text != node.hint && !node.is(Mark::ShowingHint);
         node.parent = self.open_nodes.last().map(|&parent| parent as u32);
-        self.secret.withhold_from(node, index);
+        self.secrets.on_open(node, index);
         if node.parent.is_none() {
             let frame = self.open_frames.last().map(|&(frame, _)| frame);
             self.dump.windows.push(Window {
@@ -151,7 +152,7 @@ impl<'a> Tree<'a> {
         let Some(index) = self.open_nodes.pop() else { return false };
         let end = self.dump.nodes.len();
         self.dump.nodes[index].end = end;
-        self.secret.forget(index);
+        self.secrets.on_close(&mut self.dump.nodes[index], index);
         if self.open_nodes.is_empty()
             && let Some(window) = self.dump.windows.last_mut()
         {

@@ -29,7 +29,20 @@ fn range(span: Span) -> Range<usize> {
     span.start as usize..span.end as usize
 }
 
+/// Counts brackets in strings and comments too, which is near enough for a limit this far above real code.
+fn check_depth(source: &str) -> Result<(), Error> {
+    /// The parser recurses, and WebAssembly's stack holds a few times this. Real code reaches about 15.
+    const MAX_DEPTH: usize = 200;
+    let depth = source.bytes().try_fold(0_usize, |depth, byte| match byte {
+        b'(' | b'[' | b'{' => (depth < MAX_DEPTH).then_some(depth + 1),
+        b')' | b']' | b'}' => Some(depth.saturating_sub(1)),
+        _ => Some(depth),
+    });
+    depth.map(drop).ok_or_else(|| Error::unknown(format!("brackets at most {MAX_DEPTH} deep"), "deeper ones"))
+}
+
 pub fn recognise(source: &str) -> Result<Layout, Error> {
+    check_depth(source)?;
     let allocator = Allocator::default();
     let parsed = Parser::new(&allocator, source, SourceType::mjs()).parse();
     if let Some(error) = parsed.errors.first() {

@@ -90,7 +90,7 @@ pub fn check(tool: &ObjectExpression, is_version_1: bool) -> Result<(), Error> {
         ));
     }
     if !body.calls_run {
-        return Err(Error::unknown("`execute` to call `run`", "no such call"));
+        return Err(Error::unknown("`execute` to call `run(line, options)`", "no such call"));
     }
     Ok(())
 }
@@ -131,7 +131,7 @@ impl<'a> Visit<'a> for Body {
     }
 
     fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
-        self.calls_run |= call.callee.is_specific_id("run");
+        self.calls_run |= call.callee.is_specific_id("run") && (1..=2).contains(&call.arguments.len());
         walk::walk_call_expression(self, call);
     }
 

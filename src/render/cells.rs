@@ -75,7 +75,7 @@ pub fn push_label(out: &mut String, screen: &Screen, row: &Row, separator: &str,
     }
     if let Some(context) = screen.context(row) {
         out.push_str(if row.label.is_empty() { separator } else { " " });
-        push_bracketed(out, context);
+        push_bracketed(out, context, row.context.is_some_and(|context| context.start > 0));
     }
 }
 

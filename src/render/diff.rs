@@ -5,7 +5,38 @@
 //! - `+row` replaces the next row with the same point, if there is one;
 //! - any other `+line` goes after the change before it, or at the very end if there was none.
 
+use super::cells::{Format, push_point};
+use super::listing::listing;
+use crate::screen::Screen;
 use rustc_hash::FxHashMap;
+
+/// What a diff needs of a screen. It outlives the dump, so that two large ones are never held at once.
+pub struct View {
+    listing: String,
+    /// `None` if the dump is faulty.
+    app: Option<String>,
+    /// For each row's point, the strings that its label cuts, whole.
+    uncut: FxHashMap<String, String>,
+}
+
+impl View {
+    pub fn of(screen: &Screen, format: Format) -> View {
+        let mut uncut: FxHashMap<String, String> = FxHashMap::default();
+        for row in &screen.rows {
+            for phrase in row.label.iter().map(|index| screen.phrase(index)).filter(|it| it.brief().has_more)
+            {
+                let mut point = String::new();
+                push_point(&mut point, row.point());
+                uncut.entry(point).or_default().push_str(&phrase.text);
+            }
+        }
+        View {
+            listing: listing(screen, format),
+            app: screen.flaw.is_none().then(|| screen.package().into()),
+            uncut,
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 enum Change<'a> {
@@ -40,13 +71,30 @@ impl<'a> Lines<'a> {
     }
 }
 
+pub fn diff(before: Option<View>, after: View) -> String {
+    let base = before.filter(|before| before.app.is_some() && before.app == after.app);
+    base.and_then(|base| difference(&base, &after)).unwrap_or(after.listing)
+}
+
 /// `None` when the new listing itself is the better thing to send.
-pub fn diff(before: &str, after: &str) -> Option<String> {
-    if before == after {
+fn difference(before: &View, after: &View) -> Option<String> {
+    if before.listing == after.listing && before.uncut == after.uncut {
         return Some("# unchanged".into());
     }
-    let (old, new) = (Lines::of(before), Lines::of(after));
-    let changes = changes(align(&old, &new));
+    let (old, new) = (Lines::of(&before.listing), Lines::of(&after.listing));
+    let mut steps = align(&old, &new);
+    // A row that changed only past the cut is stated again, or an agent would think that its typing was lost.
+    let is_touched = |line: &str| {
+        line.contains('…') && point_of(line).is_some_and(|at| before.uncut.get(at) != after.uncut.get(at))
+    };
+    for step in &mut steps {
+        if let Step::Keep(line) = *step
+            && is_touched(line)
+        {
+            *step = Step::Replace(line);
+        }
+    }
+    let changes = changes(steps);
     let mut out = String::from("# changed");
     for change in &changes {
         out.extend(match *change {
@@ -55,7 +103,7 @@ pub fn diff(before: &str, after: &str) -> Option<String> {
         });
     }
     // Twin lines, or rows that share a point, can make a diff mean something else than was meant.
-    (out.chars().count() < after.chars().count() && apply(&old, &changes)? == new.all).then_some(out)
+    (out.chars().count() < after.listing.chars().count() && apply(&old, &changes)? == new.all).then_some(out)
 }
 
 /// Screen text never starts this way: it would be in quotes.

@@ -8,7 +8,7 @@ mod objects;
 mod svg;
 
 pub use cells::Format;
-pub use diff::diff;
+pub use diff::{View, diff};
 pub use find::{DEFAULT_LIMIT, Query, find};
 pub use listing::{failure, listing};
 pub use objects::objects;

@@ -6,17 +6,21 @@ use super::panes::Panes;
 use super::phrases::{Phrases, Source};
 use super::rows::Row;
 use crate::dump::Node;
-use crate::text::{Cut, cut};
-use rustc_hash::FxHashMap;
+use crate::text::{Cut, cut, parting};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Ordering;
 
 /// Enough to recognise a title by, when the whole of it is shown elsewhere.
 const SHORT_CHARS: usize = 20;
+/// Whatever the caps, since many rows can borrow the same text.
+pub const LONGEST_CHARS: usize = 200;
 
 /// The text that a row borrows.
 #[derive(Clone, Copy, Debug)]
 pub struct Context {
     pub phrase: usize,
+    /// In bytes. Past 0, it is the end of the row's own label, which the cut hid.
+    pub start: usize,
     pub max_chars: usize,
 }
 
@@ -30,6 +34,7 @@ pub struct Scene<'s> {
 }
 
 pub fn add(scene: &Scene, rows: &mut [Row], max_label: usize) {
+    let max_label = max_label.min(LONGEST_CHARS);
     let mut order: Vec<usize> = Vec::with_capacity(rows.len());
     order.extend((0..rows.len()).filter(|&row| rows[row].point().is_some() && max_label > 0));
     order.sort_by(|&a, &b| compare_looks(scene, &rows[a], &rows[b]));
@@ -41,11 +46,14 @@ pub fn add(scene: &Scene, rows: &mut [Row], max_label: usize) {
                     Neighbours::of(scene, &rows[row], None, None)
                         .iter()
                         .next()
-                        .map(|phrase| (row, Context { phrase, max_chars: max_label })),
+                        .map(|phrase| (row, Context { phrase, start: 0, max_chars: max_label })),
                 );
             }
             [_] => {}
-            _ => tell_apart(scene, rows, group, max_label, &mut chosen),
+            _ => match hidden_ends(scene, rows, group, max_label) {
+                Some(ends) => chosen.extend(group.iter().copied().zip(ends)),
+                None => tell_apart(scene, rows, group, max_label, &mut chosen),
+            },
         }
     }
     for (row, context) in chosen {
@@ -70,6 +78,21 @@ fn is_bare_input(scene: &Scene, row: &Row) -> bool {
         Source::Value => !has_hint,
         _ => is_toggle && STATE_WORDS.iter().any(|word| word.eq_ignore_ascii_case(&phrase.text)),
     })
+}
+
+/// Where the labels differ only after the cut, each one from the word at which they part.
+fn hidden_ends(scene: &Scene, rows: &[Row], group: &[usize], max_label: usize) -> Option<Vec<Context>> {
+    let first_cut =
+        |&row: &usize| rows[row].label.iter().find(|&phrase| scene.phrases[phrase].brief().has_more);
+    let phrases: Vec<usize> = group.iter().map(first_cut).collect::<Option<_>>()?;
+    let text = |phrase: usize| &*scene.phrases[phrase].text;
+    let start = phrases.windows(2).map(|pair| parting(text(pair[0]), text(pair[1]))).min()?;
+    let max_chars = SHORT_CHARS.min(max_label);
+    let mut ends = FxHashSet::default();
+    let are_distinct = phrases
+        .iter()
+        .all(|&phrase| text(phrase).get(start..).is_some_and(|end| ends.insert(cut(end, max_chars))));
+    are_distinct.then(|| phrases.iter().map(|&phrase| Context { phrase, start, max_chars }).collect())
 }
 
 fn tell_apart(
@@ -109,7 +132,7 @@ fn tell_apart(
             is_shown_elsewhere && sharers(phrase, short_chars) == sharers(phrase, max_label);
         chosen.push((
             row,
-            Context { phrase, max_chars: if is_short_enough { short_chars } else { max_label } },
+            Context { phrase, start: 0, max_chars: if is_short_enough { short_chars } else { max_label } },
         ));
     }
 }

@@ -72,6 +72,12 @@ impl Controls {
         self.all.get(self.before[node] as usize).filter(|control| control.node == node)
     }
 
+    /// Up to `count` controls on either side of `node` in document order, and its own.
+    pub fn near(&self, node: usize, count: usize) -> &[Control] {
+        let at = self.before[node] as usize;
+        &self.all[at.saturating_sub(count)..self.all.len().min(at + count + 1)]
+    }
+
     /// The controls under `node`, at any depth.
     pub fn under(&self, nodes: &[Node], node: usize) -> &[Control] {
         &self.all[self.before[node + 1] as usize..self.before[nodes[node].end] as usize]
@@ -143,11 +149,24 @@ fn is_backdrop(nodes: &[Node], index: usize, pane: &Pane) -> bool {
     /// and holds no more than a title and a summary.
     const ITEM_STRINGS: usize = 2;
     let node = &nodes[index];
-    let mut labelled = nodes[index + 1..node.end]
-        .iter()
-        .filter(|part| !part.text.is_empty() || !part.description.is_empty());
+    let mut labelled = nodes[index + 1..node.end].iter().filter(|part| part.has_text());
     node.widget != Widget::Field
         && node.bounds.fills(50, nodes[pane.nodes.start].bounds)
         && (node.bounds.shorter_side() >= PAGE_SIDE
             || (node.bounds.height() * 2 >= node.bounds.width() && labelled.nth(ITEM_STRINGS).is_some()))
+        && !is_feed_card(nodes, index)
+}
+
+/// However large, one of several cards above each other in a scrolling list is an item, not the page.
+fn is_feed_card(nodes: &[Node], index: usize) -> bool {
+    let card = &nodes[index];
+    card.parent().filter(|&list| nodes[list].is(Mark::Scrollable)).is_some_and(|list| {
+        [list + 1, card.end].into_iter().filter(|&other| other < nodes[list].end).any(|other| {
+            let other = &nodes[other];
+            other.class == card.class
+                && is_marked(other)
+                && other.is_visible()
+                && other.bounds.intersection(card.bounds).height() <= 0
+        })
+    })
 }

@@ -1,6 +1,7 @@
 //! Chooses the strings that name a control, saying nothing twice.
 
 use super::phrases::{Phrase, Phrases, Source};
+use crate::dump::Node;
 use crate::text::repeats;
 
 /// A title, a summary, a price and a few badges. More than that is a page, and goes to `# text`.
@@ -22,9 +23,17 @@ impl Label {
     }
 
     /// Returns whether the label now says it.
-    pub(super) fn add(&mut self, phrases: &Phrases, index: usize) -> bool {
+    pub(super) fn add(&mut self, nodes: &[Node], phrases: &Phrases, index: usize) -> bool {
         let new = &phrases[index];
-        if new.brief().is_empty() || self.iter().any(|old| says(&phrases[old], new)) {
+        // The same number in two places is two facts, as in a score of 2 to 2.
+        let is_apart = |old: &Phrase| {
+            (old.source, new.source) == (Source::Text, Source::Text)
+                && !new.is_wordy()
+                && !nodes[old.node].bounds.overlaps(nodes[new.node].bounds)
+        };
+        if new.brief().is_empty()
+            || self.iter().any(|old| says(&phrases[old], new) && !is_apart(&phrases[old]))
+        {
             return true;
         }
         // A description such as "Inbox, 3 unread" takes the place of the text that it repeats.

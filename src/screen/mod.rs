@@ -4,6 +4,7 @@
 //! takes a tap, [`phrases`] collects the text, [`rows`] names and places each control, [`context`] tells
 //! look-alikes apart, and [`leftovers`] keeps the text that no row shows.
 
+mod beside;
 mod context;
 mod controls;
 mod flags;
@@ -83,7 +84,7 @@ impl<'a> Screen<'a> {
 
     /// The text that a row borrows to be told apart.
     pub fn context(&self, row: &Row) -> Option<Cut<'_>> {
-        row.context.map(|context| cut(&self.phrases[context.phrase].text, context.max_chars))
+        row.context.map(|context| cut(&self.phrases[context.phrase].text[context.start..], context.max_chars))
     }
 
     /// Each phrase that a label says, with the node of that row.

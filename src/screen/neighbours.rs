@@ -1,12 +1,11 @@
 //! Finds the text that belongs to a control without being in it: its list row's, or the label beside it.
 
-use super::context::Scene;
+use super::beside::beside;
+use super::context::{LONGEST_CHARS, Scene};
 use super::phrases::Source;
 use super::rows::Row;
 use crate::dump::ancestors;
-use crate::geometry::Rect;
-use std::cmp::Reverse;
-use std::ops::Range;
+use crate::text::cut;
 
 /// If none of this many strings tells a row apart, a reader would not think of the next as its name.
 const MAX_FOUND: usize = 4;
@@ -49,14 +48,15 @@ impl Neighbours {
                 !has_twins && controls.under(nodes, group).len() > controls.under(nodes, row.node).len() + 1;
             let is_own_group = !(holds_twin || is_page || is_toolbar) && (has_twins || row.label.is_empty());
             if found.len == 0 && ((is_input && level < CLOSE_LEVELS) || (holds_twin && level == 0)) {
-                found.extend(scene, row, beside(scene, row, before.clone(), after.clone()));
+                let nearby = before.clone().rev().take(NEARBY).chain(after.clone().take(NEARBY));
+                found.extend(scene, row, beside(scene, row, nearby).into_iter().flatten());
             }
             if is_own_group {
                 let texts = before
                     .take(NEARBY)
                     .chain(after.take(NEARBY))
                     .filter(|&phrase| may_borrow(scene, row, phrase, level));
-                let is_title = |phrase: &usize| is_wordy(&phrases[*phrase].text);
+                let is_title = |phrase: &usize| phrases[*phrase].is_wordy();
                 found.extend(
                     scene,
                     row,
@@ -77,13 +77,14 @@ impl Neighbours {
     }
 
     fn extend(&mut self, scene: &Scene, row: &Row, candidates: impl IntoIterator<Item = usize>) {
+        let text = |phrase: usize| cut(&scene.phrases[phrase].text, LONGEST_CHARS);
         for candidate in candidates {
             let phrase = &scene.phrases[candidate];
             let is_name = !phrase.is_separator() && phrase.source != Source::Value;
             if self.len == MAX_FOUND {
                 break;
             } else if is_name
-                && !row.label.iter().chain(self.iter()).any(|known| scene.phrases[known].text == phrase.text)
+                && !row.label.iter().chain(self.iter()).any(|known| text(known) == text(candidate))
             {
                 self.phrases[self.len] = candidate;
                 self.len += 1;
@@ -101,51 +102,4 @@ fn may_borrow(scene: &Scene, row: &Row, phrase: usize, level: usize) -> bool {
         (owner as usize..other.end).contains(&row.node)
             || (is_close && other.bounds.width() >= 2 * row.bounds.width())
     })
-}
-
-/// A title has letters; a count, a time or a price comes second.
-fn is_wordy(text: &str) -> bool {
-    text.chars().filter(|char| char.is_alphabetic()).nth(1).is_some()
-}
-
-/// In a flat layout only position says which text is whose: the passive text on the control's line,
-/// or for a field or slider the heading just above it.
-fn beside(scene: &Scene, row: &Row, before: Range<usize>, after: Range<usize>) -> Option<usize> {
-    let control = row.bounds;
-    let passive = |phrase: usize| {
-        scene.said_by[phrase].is_none().then(|| (phrase, scene.nodes[scene.phrases[phrase].node].bounds))
-    };
-    let earlier = before.rev().take(NEARBY).filter_map(passive);
-    let is_on_line = |text: Rect| {
-        let shared = text.intersection(control).height();
-        shared * 3 >= text.height().min(control.height())
-            && text.height() <= 2 * control.height()
-            && !text.overlaps(control)
-    };
-    // Text that touches it, else the nearest start to the left; of a title and its summary, the upper.
-    let on_line = earlier
-        .clone()
-        .chain(after.take(NEARBY).filter_map(passive))
-        .filter(|&(_, text)| is_on_line(text))
-        .min_by_key(|&(phrase, text)| {
-            let is_far = -text.intersection(control).width() > control.height() / 2;
-            (
-                !is_wordy(&scene.phrases[phrase].text),
-                is_far && text.left > control.left,
-                text.left.abs_diff(control.left),
-                text.top,
-            )
-        });
-    let is_heading = |text: Rect| {
-        let distance = -text.intersection(control).height();
-        let reach = if row.label.is_empty() { control.height() } else { control.height() / 2 };
-        text.top < control.top && (0..=reach).contains(&distance) && text.intersection(control).width() > 0
-    };
-    let takes_heading = scene.nodes[row.node].is_editable();
-    let heading = || {
-        earlier
-            .filter(|&(_, text)| takes_heading && is_heading(text))
-            .min_by_key(|&(_, text)| (Reverse(text.bottom), text.left))
-    };
-    on_line.or_else(heading).map(|(phrase, _)| phrase)
 }

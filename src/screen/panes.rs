@@ -22,6 +22,8 @@ pub struct Pane {
     /// Higher is on top. Equal layers prove nothing.
     pub layer: i32,
     pub display: i32,
+    /// The system or a service draws it over apps, as it does a toast or an agent's status line.
+    pub is_overlay: bool,
 }
 
 /// In document order.
@@ -83,7 +85,8 @@ fn pane(dump: &Dump, window: &Window, role: Role) -> Pane {
         .bounds
         .unwrap_or_else(|| if role == Role::Keyboard { keys_bounds(nodes) } else { root_bounds(nodes) });
     let layer = frame.layer.unwrap_or(if role == Role::Keyboard { i32::MAX } else { 0 });
-    Pane { nodes: window.nodes.clone(), role, bounds, layer, display: window.display }
+    let is_overlay = frame.is_overlay || frame.is_system;
+    Pane { nodes: window.nodes.clone(), role, bounds, layer, display: window.display, is_overlay }
 }
 
 fn root_bounds(nodes: &[Node]) -> Rect {
@@ -92,12 +95,7 @@ fn root_bounds(nodes: &[Node]) -> Rect {
 
 /// A keyboard's root often spans the screen, though only the part from its first key down is there.
 fn keys_bounds(nodes: &[Node]) -> Rect {
-    let is_key = |node: &&Node| {
-        node.is(Mark::Clickable)
-            || node.is(Mark::LongClickable)
-            || !node.text.is_empty()
-            || !node.description.is_empty()
-    };
+    let is_key = |node: &&Node| node.is(Mark::Clickable) || node.is(Mark::LongClickable) || node.has_text();
     let keys = nodes.iter().filter(|node| node.is_visible()).filter(is_key).map(|key| key.bounds.top).min();
     let input_area = || nodes.iter().find(|node| node.id == INPUT_AREA).map(|area| area.bounds.top);
     let root = root_bounds(nodes);

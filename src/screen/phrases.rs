@@ -32,6 +32,12 @@ impl Phrase<'_> {
         Cut { kept: &self.text[..self.brief_bytes], has_more: self.brief_has_more }
     }
 
+    /// A title has letters near its start; a count, a time, a price or a prefix has not.
+    pub fn is_wordy(&self) -> bool {
+        const START_CHARS: usize = 64;
+        self.text.chars().take(START_CHARS).filter(|char| char.is_alphabetic()).nth(1).is_some()
+    }
+
     /// A mark between other strings, which says nothing alone.
     pub fn is_separator(&self) -> bool {
         self.text.len() <= 3

@@ -92,7 +92,7 @@ impl Builder<'_> {
         let node = &self.nodes[control.node];
         let reach = self.stack.reach(self.nodes, self.panes, control.node)?;
         let (label, toggle) = self.describe(control);
-        let is_hold = control.origin == Origin::Marked && !node.is(Mark::Clickable) && !node.is_editable();
+        let is_hold = control.origin == Origin::Marked && node.is_hold_only();
         let flags = Flags::of(node, toggle.map(|toggle| &self.nodes[toggle]), is_hold);
         let says_nothing = label.is_empty() && !flags.has_choice() && !node.is_editable();
         if says_nothing && self.is_wrapper(control, reach) {
@@ -106,7 +106,7 @@ impl Builder<'_> {
         let (nodes, phrases) = (self.nodes, self.phrases);
         let mut label = Label::default();
         self.said.clear();
-        self.said.extend(phrases.of(control.node).filter(|&phrase| label.add(phrases, phrase)));
+        self.said.extend(phrases.of(control.node).filter(|&phrase| label.add(nodes, phrases, phrase)));
         let mut toggle = nodes[control.node].is_toggle().then_some(control.node);
         if control.is_backdrop {
             return (label, toggle);
@@ -117,7 +117,7 @@ impl Builder<'_> {
             self.said.extend(
                 phrases
                     .of(part)
-                    .filter(|&phrase| phrases[phrase].is_separator() || label.add(phrases, phrase)),
+                    .filter(|&phrase| phrases[phrase].is_separator() || label.add(nodes, phrases, phrase)),
             );
             if nodes[part].is_toggle() && nodes[part].is_visible() {
                 let first = *toggle.get_or_insert(part);
@@ -127,7 +127,7 @@ impl Builder<'_> {
         }
         // A key whose whole face is a comma or a dot is still named by it.
         if let (true, Some(&separator)) = (label.is_empty(), self.said.first()) {
-            label.add(phrases, separator);
+            label.add(nodes, phrases, separator);
         }
         (label, toggle.filter(|_| !toggles_disagree))
     }
@@ -138,10 +138,16 @@ impl Builder<'_> {
         // The area that inner controls fill, counting none of it twice: `last` is the box around them.
         let (mut filled, mut last, mut has_inner) = (0, Rect::default(), false);
         for inner in self.controls.parts(self.nodes, control.node).filter_map(|part| self.controls.at(part)) {
-            if control.origin == Origin::ListItem || inner.origin == Origin::ListItem {
+            let node = &self.nodes[inner.node];
+            // A ListView does not click an item that holds something focusable.
+            if inner.origin == Origin::ListItem
+                || (control.origin == Origin::ListItem && node.is(Mark::Focusable))
+            {
                 return true;
+            } else if node.is_hold_only() && !self.nodes[control.node].is_hold_only() {
+                continue;
             }
-            let part = self.nodes[inner.node].bounds.intersection(bounds);
+            let part = node.bounds.intersection(bounds);
             filled += i128::from(part.area() - part.intersection(last).area());
             (last, has_inner) = (if has_inner { part.union(last) } else { part }, true);
         }

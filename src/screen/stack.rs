@@ -139,12 +139,10 @@ fn cover_of(nodes: &[Node], panes: &Panes, ranks: &[Rank], node: usize) -> Cover
     Cover { bounds, rank: ranks[node], size, display: pane.display, is_solid: true }
 }
 
-/// An overlay with nothing in it, such as a screen dimmer, may well let taps through.
+/// A window with nothing in it, such as a screen dimmer, or an overlay with no control, may well let taps through.
 fn is_blank(nodes: &[Node], pane: &Pane) -> bool {
-    pane.role == Role::Shown
-        && !nodes[pane.nodes.clone()]
-            .iter()
-            .any(|node| is_marked(node) || !node.text.is_empty() || !node.description.is_empty())
+    let is_content = |node: &Node| is_marked(node) || (node.has_text() && !pane.is_overlay);
+    pane.role == Role::Shown && !nodes[pane.nodes.clone()].iter().any(is_content)
 }
 
 /// Prefers a part that a finger fits in to a longer sliver, and after that the larger.

@@ -51,9 +51,11 @@ enum Kind {
 fn kind_of(char: char) -> Kind {
     match char {
         '!'..='~' | '\u{3400}'..='\u{d7ff}' => Kind::Plain,
-        _ if char.is_whitespace() => Kind::Space,
+        // U+2800 is a blank Braille cell.
+        _ if char.is_whitespace() || char == '\u{2800}' => Kind::Space,
         '\u{200c}'
         | '\u{200d}'
+        | '\u{180b}'..='\u{180d}'
         | '\u{fe00}'..='\u{fe0f}'
         | '\u{e0020}'..='\u{e007f}'
         | '\u{e0100}'..='\u{e01ef}' => Kind::Joiner,
@@ -64,7 +66,12 @@ fn kind_of(char: char) -> Kind {
         | '\u{61c}'
         | '\u{115f}'
         | '\u{1160}'
+        | '\u{17b4}'
+        | '\u{17b5}'
         | '\u{180e}'
+        | '\u{180f}'
+        | '\u{1bca0}'..='\u{1bca3}'
+        | '\u{1d173}'..='\u{1d17a}'
         | '\u{3164}'
         | '\u{ffa0}' => Kind::Unseen,
         '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}' => {

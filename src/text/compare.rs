@@ -19,6 +19,16 @@ pub fn has_words(whole: &str, part: &str) -> bool {
     })
 }
 
+/// Where, in bytes, the word starts in which two strings first differ; in a long word, shortly before that.
+pub fn parting(a: &str, b: &str) -> usize {
+    const LEAD: usize = 8;
+    let same = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
+    // One byte less than the shorter, so that it has something left to show.
+    let same = a.floor_char_boundary(same.min(a.len().min(b.len()).saturating_sub(1)));
+    let lead = a.floor_char_boundary(same.saturating_sub(LEAD));
+    a[lead..same].rfind(' ').map_or(lead, |space| lead + space + 1)
+}
+
 /// Whether the word that has `edge` at its end goes on into `outside`.
 fn runs_on(edge: Option<char>, mut outside: impl Iterator<Item = char>) -> bool {
     /// Scripts from here on (Chinese, Japanese) put no spaces between words.

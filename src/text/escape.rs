@@ -54,8 +54,8 @@ pub fn push_guarded(out: &mut String, text: Cut, place: Place) {
 }
 
 /// Like [`push_escaped`], in round brackets. Any inside become braces, so that none can end it early.
-pub fn push_bracketed(out: &mut String, text: Cut) {
-    out.push('(');
+pub fn push_bracketed(out: &mut String, text: Cut, is_an_end: bool) {
+    out.push_str(if is_an_end { "(…" } else { "(" });
     let start = out.len();
     push_escaped(out, text);
     if memchr::memchr2(b'(', b')', &out.as_bytes()[start..]).is_some() {

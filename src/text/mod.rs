@@ -7,7 +7,7 @@ mod escape;
 mod fold;
 
 pub use clean::{clean, decode_entities};
-pub use compare::{has_words, repeats};
+pub use compare::{has_words, parting, repeats};
 pub use cut::{Cut, cut, prefix};
 pub use escape::{Place, push_bracketed, push_escaped, push_guarded};
 pub use fold::fold_into;
