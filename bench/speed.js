@@ -2,12 +2,12 @@
 // npm run bench -- [--peer MODULE]... [--only peers,calls,cli,scaling] [FOLDER]
 
 const { spawnSync } = require('node:child_process')
-const fs = require('node:fs')
 const os = require('node:os')
 const path = require('node:path')
 const { parseArgs } = require('node:util')
 const api = require('../index.js')
 const { loadPeers } = require('./peers.js')
+const { scaling } = require('./scaling.js')
 const screens = require('./screens.js')
 const { duration, median, printTable, race, ratio } = require('./timing.js')
 
@@ -107,49 +107,6 @@ function cli() {
     ['node -e 0', 'CLI', 'ratio'],
     [duration(bare), duration(ours), ratio(ours / bare)],
   ])
-}
-
-function scaling() {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'compact-ui-bench-'))
-  /**
-   * @param {string} xml
-   * @param {'string' | 'bytes'} form
-   * @returns {{ microseconds: number, bytes: number }}
-   */
-  function costOf(xml, form) {
-    fs.writeFileSync(path.join(folder, 'dump.xml'), xml)
-    const { stdout, stderr, status } = spawnSync(process.execPath, [
-      '--expose-gc',
-      path.join(__dirname, 'cost.js'),
-      path.join(folder, 'dump.xml'),
-      form,
-    ])
-    if (status !== 0) throw new Error(String(stderr))
-    return JSON.parse(String(stdout))
-  }
-  /** @param {number} bytes */
-  const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`
-  try {
-    const rows = [screens.list, screens.nests, screens.pile].map((shape) => {
-      const [small, large] = [5000, 50_000].map((nodes) => costOf(shape(nodes), 'string'))
-      const time = [
-        duration(small.microseconds),
-        duration(large.microseconds),
-        ratio(large.microseconds / small.microseconds),
-      ]
-      return [shape.name, ...time, megabytes(small.bytes), megabytes(large.bytes), ratio(large.bytes / small.bytes)]
-    })
-    printTable('Ten times the nodes', [['', '5,000', '50,000', 'time', '5,000', '50,000', 'memory'], ...rows])
-    const huge = screens.list(80_000).replace('Gardener', '园丁')
-    const size = Buffer.byteLength(huge)
-    const added = /** @type {const} */ (['string', 'bytes']).map((form) => ratio(costOf(huge, form).bytes / size))
-    printTable(`Peak memory added by a dump of ${megabytes(size)}, as a multiple of its size`, [
-      ['string', 'bytes'],
-      added,
-    ])
-  } finally {
-    fs.rmSync(folder, { recursive: true })
-  }
 }
 
 async function main() {

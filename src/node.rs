@@ -1,11 +1,11 @@
 //! The native back end: [`api::call`] through Node-API.
 
 use crate::api::{self, Input};
-use napi::bindgen_prelude::{Either, Function, Utf16String};
+use napi::bindgen_prelude::{Either, Function};
 use napi_derive::napi;
 
-/// A string crosses as UTF-16, which V8 copies out several times faster than it encodes UTF-8.
-type JsInput<'a> = Option<Either<Utf16String, &'a [u8]>>;
+/// A string arrives as its UTF-16 units, which V8 copies out several times faster than it encodes UTF-8.
+type JsInput<'a> = Option<Either<&'a [u16], &'a [u8]>>;
 
 fn input<'a>(value: &'a JsInput) -> Option<Input<'a>> {
     value.as_ref().map(|value| match value {

@@ -1,14 +1,14 @@
 //! Tells look-alike rows apart by the text that belongs to each.
 
 use super::controls::Controls;
+use super::looks::for_each_look;
 use super::neighbours::Neighbours;
 use super::panes::Panes;
 use super::phrases::{Phrases, Source};
 use super::rows::Row;
 use crate::dump::Node;
 use crate::text::{Cut, cut, parting};
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::cmp::Ordering;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 /// Enough to recognise a title by, when the whole of it is shown elsewhere.
 const SHORT_CHARS: usize = 20;
@@ -34,39 +34,29 @@ pub struct Scene<'s> {
 }
 
 pub fn add(scene: &Scene, rows: &mut [Row], max_label: usize) {
-    let max_label = max_label.min(LONGEST_CHARS);
-    let mut order: Vec<usize> = Vec::with_capacity(rows.len());
-    order.extend((0..rows.len()).filter(|&row| rows[row].point().is_some() && max_label > 0));
-    order.sort_by(|&a, &b| compare_looks(scene, &rows[a], &rows[b]));
-    let mut chosen = Vec::new();
-    for group in order.chunk_by(|&a, &b| compare_looks(scene, &rows[a], &rows[b]).is_eq()) {
-        match *group {
-            [row] if rows[row].label.is_empty() || is_bare_input(scene, &rows[row]) => {
-                chosen.extend(
-                    Neighbours::of(scene, &rows[row], None, None)
-                        .iter()
-                        .next()
-                        .map(|phrase| (row, Context { phrase, start: 0, max_chars: max_label })),
-                );
-            }
-            [_] => {}
-            _ => match hidden_ends(scene, rows, group, max_label) {
-                Some(ends) => chosen.extend(group.iter().copied().zip(ends)),
-                None => tell_apart(scene, rows, group, max_label, &mut chosen),
-            },
-        }
+    if max_label == 0 {
+        return;
     }
+    let max_label = max_label.min(LONGEST_CHARS);
+    let mut chosen = Vec::new();
+    for_each_look(scene, rows, |group| match *group {
+        [row] if rows[row].label.is_empty() || is_bare_input(scene, &rows[row]) => {
+            chosen.extend(
+                Neighbours::of(scene, &rows[row], None, None)
+                    .iter()
+                    .next()
+                    .map(|phrase| (row, Context { phrase, start: 0, max_chars: max_label })),
+            );
+        }
+        [_] => {}
+        _ => match hidden_ends(scene, rows, group, max_label) {
+            Some(ends) => chosen.extend(group.iter().copied().zip(ends)),
+            None => tell_apart(scene, rows, group, max_label, &mut chosen),
+        },
+    });
     for (row, context) in chosen {
         rows[row].context = Some(context);
     }
-}
-
-/// Rows look alike when their labels read the same; without labels, when their ids and classes do.
-fn compare_looks(scene: &Scene, a: &Row, b: &Row) -> Ordering {
-    let unnamed =
-        |row: &Row| row.label.is_empty().then(|| (scene.nodes[row.node].id, scene.nodes[row.node].class));
-    let brief = |phrase: usize| scene.phrases[phrase].brief();
-    a.label.iter().map(brief).cmp(b.label.iter().map(brief)).then_with(|| unnamed(a).cmp(&unnamed(b)))
 }
 
 /// A switch that says only "On", or a field that shows only what was typed, has a state but no name.
@@ -113,7 +103,8 @@ fn tell_apart(
     let short_chars = SHORT_CHARS.min(max_label);
     let shown = |phrase: usize, max_chars: usize| cut(&scene.phrases[phrase].text, max_chars);
     // How many of the group would read the same with this text.
-    let mut sharing: FxHashMap<Cut, usize> = FxHashMap::default();
+    let mut sharing: FxHashMap<Cut, usize> =
+        FxHashMap::with_capacity_and_hasher(2 * group.len(), FxBuildHasher);
     for phrase in neighbours.iter().flat_map(Neighbours::iter) {
         let (short, long) = (shown(phrase, short_chars), shown(phrase, max_label));
         *sharing.entry(long).or_default() += 1;

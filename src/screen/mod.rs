@@ -10,6 +10,7 @@ mod controls;
 mod flags;
 mod label;
 mod leftovers;
+mod looks;
 mod neighbours;
 mod overlaps;
 mod panes;

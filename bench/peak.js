@@ -1,12 +1,11 @@
 'use strict'
-// Prints the time and the peak memory of compacting one file. It is a process of its own, since a peak
-// can only be measured once.
+// Prints the peak memory that compacting one file adds. It is a process of its own, since a peak can only
+// be measured once.
 
 const fs = require('node:fs')
 const { setTimeout: sleep } = require('node:timers/promises')
 const { compactUiXml } = require('../index.js')
 const { fixture } = require('./screens.js')
-const { race } = require('./timing.js')
 
 /** Reading the file makes a peak of its own. Linux can forget it; elsewhere the figure is an upper bound. */
 function peakFromNow() {
@@ -24,9 +23,7 @@ async function main() {
   const peak = peakFromNow()
   const before = process.memoryUsage.rss()
   compactUiXml(input)
-  const bytes = peak() - before
-  const [microseconds] = race([() => compactUiXml(input)])
-  console.log(JSON.stringify({ microseconds, bytes }))
+  console.log(peak() - before)
 }
 
 main()

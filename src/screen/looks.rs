@@ -1,0 +1,36 @@
+//! Groups the rows that a reader could not tell apart.
+
+use super::context::Scene;
+use super::rows::Row;
+use rustc_hash::FxBuildHasher;
+use std::cmp::Ordering;
+use std::hash::BuildHasher;
+
+/// Gives `visit` each group of controls that look alike, in document order. Most are groups of one.
+pub fn for_each_look(scene: &Scene, rows: &[Row], mut visit: impl FnMut(&[usize])) {
+    // Sorting by a hash first spares most comparisons from reading strings all over a large dump.
+    let hash = |row: &Row| {
+        let first = row.label.iter().next().map(|phrase| scene.phrases[phrase].brief().kept);
+        FxBuildHasher.hash_one(first.unwrap_or(scene.nodes[row.node].id))
+    };
+    let mut hashed = Vec::with_capacity(rows.len());
+    hashed.extend(
+        rows.iter().zip(0..).filter(|(row, _)| row.point().is_some()).map(|(row, index)| (hash(row), index)),
+    );
+    hashed.sort_unstable();
+    let mut similar: Vec<usize> = Vec::new();
+    for bucket in hashed.chunk_by(|a, b| a.0 == b.0) {
+        similar.clear();
+        similar.extend(bucket.iter().map(|&(_, index)| index));
+        similar.sort_by(|&a, &b| compare(scene, &rows[a], &rows[b]));
+        similar.chunk_by(|&a, &b| compare(scene, &rows[a], &rows[b]).is_eq()).for_each(&mut visit);
+    }
+}
+
+/// Rows look alike when their labels read the same; without labels, when their ids and classes do.
+fn compare(scene: &Scene, a: &Row, b: &Row) -> Ordering {
+    let unnamed =
+        |row: &Row| row.label.is_empty().then(|| (scene.nodes[row.node].id, scene.nodes[row.node].class));
+    let brief = |phrase: usize| scene.phrases[phrase].brief();
+    a.label.iter().map(brief).cmp(b.label.iter().map(brief)).then_with(|| unnamed(a).cmp(&unnamed(b)))
+}
