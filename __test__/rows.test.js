@@ -230,6 +230,11 @@ describe('look-alikes can be told apart', () => {
     '"+"',
     'kg',
   ])
+  shows(
+    'a field by the text to its left, whose words follow a long number',
+    headed('EditText', '0044 2079 4600 1234 5678 9012 3456 owed', 'kg'),
+    ['540,330 | edit | (0044 2079 4600 1234 5678 9012 3456 owed) | [EMPTY]', '# text', 'Amount', 'kg'],
+  )
   shows('a slider by its heading, not its ends', headed('SeekBar', 'Low', 'High'), [
     '540,330 | slider | (Amount)',
     '# text',

@@ -22,7 +22,7 @@ pub fn beside(scene: &Scene, row: &Row, nearby: impl Iterator<Item = usize> + Cl
     let (node, control) = (&scene.nodes[row.node], row.bounds);
     let captions = nearby.filter(|&phrase| scene.said_by[phrase].is_none()).map(|phrase| {
         let text = &scene.phrases[phrase];
-        Caption { phrase, bounds: scene.nodes[text.node].bounds, is_wordy: text.is_wordy }
+        Caption { phrase, bounds: scene.nodes[text.node].bounds, is_wordy: text.is_wordy() }
     });
     let on_line = captions.clone().filter(|text| is_on_line(text.bounds, control));
     // Of a title and its summary, the upper.

@@ -28,7 +28,7 @@ impl Label {
         // The same number in two places is two facts, as in a score of 2 to 2.
         let is_apart = |old: &Phrase| {
             (old.source, new.source) == (Source::Text, Source::Text)
-                && !new.is_wordy
+                && !new.is_wordy()
                 && !nodes[old.node].bounds.overlaps(nodes[new.node].bounds)
         };
         if new.brief().is_empty()

@@ -6,7 +6,8 @@ use rustc_hash::FxBuildHasher;
 use std::cmp::Ordering;
 use std::hash::BuildHasher;
 
-/// Gives `visit` each group of controls that look alike, in document order. Most are groups of one.
+/// Gives `visit` each group of controls that look alike. Most are groups of one. A group's rows are in
+/// document order; the groups come in no set order.
 pub fn for_each_look(scene: &Scene, rows: &[Row], mut visit: impl FnMut(&[usize])) {
     // Sorting by a hash first spares most comparisons from reading strings all over a large dump.
     let hash = |row: &Row| {

@@ -56,7 +56,7 @@ impl Neighbours {
                     .take(NEARBY)
                     .chain(after.take(NEARBY))
                     .filter(|&phrase| may_borrow(scene, row, phrase, level));
-                let is_title = |phrase: &usize| phrases[*phrase].is_wordy;
+                let is_title = |phrase: &usize| phrases[*phrase].is_wordy();
                 found.extend(
                     scene,
                     row,

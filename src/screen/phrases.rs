@@ -7,9 +7,6 @@ use crate::text::{Cut, clean, cut};
 use std::borrow::Cow;
 use std::ops::{Index, Range};
 
-/// How far into a string its first word can be.
-const START_CHARS: usize = 32;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Text,
@@ -25,8 +22,6 @@ pub struct Phrase<'a> {
     pub text: Cow<'a, str>,
     pub node: usize,
     pub source: Source,
-    /// A title has letters near its start; a count, a time, a price or a prefix has not.
-    pub is_wordy: bool,
     brief_bytes: usize,
     brief_has_more: bool,
 }
@@ -35,6 +30,12 @@ impl Phrase<'_> {
     /// The text as a label shows it.
     pub fn brief(&self) -> Cut<'_> {
         Cut { kept: &self.text[..self.brief_bytes], has_more: self.brief_has_more }
+    }
+
+    /// A title has letters near its start; a count, a time, a price or a prefix has not.
+    pub fn is_wordy(&self) -> bool {
+        const START_CHARS: usize = 64;
+        self.text.chars().take(START_CHARS).filter(|char| char.is_alphabetic()).nth(1).is_some()
     }
 
     /// A mark between other strings, which says nothing alone.
@@ -66,9 +67,7 @@ impl<'a> Phrases<'a> {
             for (source, text) in strings_of(node) {
                 let brief = cut(&text, max_label);
                 let (brief_bytes, brief_has_more) = (brief.kept.len(), brief.has_more);
-                let is_wordy =
-                    text.chars().take(START_CHARS).filter(|char| char.is_alphabetic()).nth(1).is_some();
-                all.push(Phrase { text, node: index, source, is_wordy, brief_bytes, brief_has_more });
+                all.push(Phrase { text, node: index, source, brief_bytes, brief_has_more });
             }
         }
         before.resize(nodes.len() + 1, all.len() as u32);

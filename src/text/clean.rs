@@ -28,14 +28,15 @@ pub fn clean(raw: &str) -> Cow<'_, str> {
 }
 
 fn is_clean(raw: &str) -> bool {
-    // With no early exit, this takes the same few steps for every byte.
-    let (mut is_dirty, mut bits, mut last) = (false, 0, b' ');
-    for byte in raw.bytes() {
-        is_dirty |= (byte < b' ') | (byte == 0x7f) | (byte == b'&') | ((byte == b' ') & (last == b' '));
-        (bits, last) = (bits | byte, byte);
-    }
-    let is_plain = |char: char| char.is_ascii() || matches!(kind_of(char), Kind::Plain);
-    !is_dirty && last != b' ' && (bits.is_ascii() || raw.chars().all(is_plain))
+    let mut after_space = true;
+    let is_plain = |char: char| match char {
+        ' ' => !std::mem::replace(&mut after_space, true),
+        _ => {
+            after_space = false;
+            char != '&' && matches!(kind_of(char), Kind::Plain)
+        }
+    };
+    raw.chars().all(is_plain) && !raw.ends_with(' ')
 }
 
 enum Kind {
