@@ -29,7 +29,7 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1
  * @param {Outcome} outcome
  * @returns {Reply}
  */
-const readReply = ({ stdout, ...rest }) => callForData({ captureReply: rest }, stdout)
+const readReply = ({ stdout, ...rest }) => callForData({ device: { captureReply: rest } }, stdout)
 
 /**
  * @param {(line: string, signal: AbortSignal) => Promise<Outcome>} run
@@ -52,7 +52,7 @@ async function capture(run, { device = ANY_DEVICE, windows = false, timeoutMs = 
 
   async function attempts() {
     for (let attempt = 1; ; attempt++) {
-      const line = call({ captureLine: { nonce: randomUUID(), windows } })
+      const line = call({ device: { captureLine: { nonce: randomUUID(), windows } } })
       const reply = readReply(await unlessAborted(run(line, stop.signal), stop.signal))
       if ('xml' in reply) return reply.xml
       lastFailure = toError(reply)

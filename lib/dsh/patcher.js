@@ -18,7 +18,9 @@ function patch(dir, options) {
   const { dryRun, format } = check.options(options)
   const folder = check.text('dir', dir) || check.wrongType('dir', "the plugin's folder", dir)
   return callForData(
-    { patch: { folder, isDryRun: Boolean(dryRun), format: check.format(format), machine: machine(false) } },
+    {
+      patcher: { patch: { folder, isDryRun: Boolean(dryRun), format: check.format(format), machine: machine(false) } },
+    },
     undefined,
     host,
   )
@@ -30,7 +32,7 @@ function patch(dir, options) {
  * @returns {{ stdout: string, stderr: string, status: number }}
  */
 function runPatcher(args, { canLocate }) {
-  return callForData({ runPatcher: { args, machine: machine(canLocate) } }, undefined, host)
+  return callForData({ patcher: { run: { args, machine: machine(canLocate) } } }, undefined, host)
 }
 
 module.exports = { patch, runPatcher }

@@ -1,7 +1,7 @@
 //! The patcher's file system, as JavaScript provides it (`lib/dsh/host.js`): one JSON question at a time.
 
 use super::json;
-use super::request::Machine;
+use super::patcher::Machine;
 use crate::patch::{Access, FileSystem, Places, Setting, Stat};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::de::DeserializeOwned;

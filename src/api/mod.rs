@@ -4,7 +4,9 @@
 //! the text itself, or JSON where the result is data. Keeping the boundary this narrow is what lets the
 //! WebAssembly build run without a Node-API emulator.
 
+mod device;
 mod host;
+mod patcher;
 mod refusal;
 mod request;
 mod screens;
@@ -12,13 +14,11 @@ mod screens;
 pub use crate::dump::Input;
 pub use refusal::Refusal;
 
-use crate::capture;
 use crate::class::short_type;
 use crate::dump::{Source, admit};
 use crate::geometry::Rect;
 use crate::measure::measure;
-use crate::patch;
-use host::{Ask, Host};
+use host::Ask;
 use request::Request;
 use serde::Serialize;
 
@@ -39,14 +39,8 @@ pub fn call(request: &str, inputs: [Option<Input>; 2], ask: Ask) -> Result<Strin
             Ok(json(&bounds.map(Rect::centre)))
         }
         Request::ShortType {} => Ok(short_type(Source::decode(first)?.text()).into_owned()),
-        Request::CaptureLine { nonce, windows } => Ok(capture::shell_line(&nonce, windows)),
-        Request::CaptureReply(outcome) => Ok(json(&capture::read_reply(&outcome, &Source::decode(first)?)?)),
-        Request::Patch { folder, is_dry_run, format, machine } => Ok(Host(ask)
-            .with_setting(machine, |setting| json(&patch::patch(&folder, is_dry_run, format, setting)))),
-        Request::RunPatcher { args, machine } => {
-            let args = args.into_iter().map(Into::into).collect();
-            Ok(Host(ask).with_setting(machine, |setting| json(&patch::run(args, setting))))
-        }
+        Request::Device(request) => device::answer(request, [first, second]),
+        Request::Patcher(request) => Ok(patcher::answer(request, ask)),
         Request::Admit { bytes } => Ok(admit(bytes as usize).map(|()| String::new())?),
         Request::CountChars {} => Ok(json(&Source::decode(first)?.utf16_length())),
     }

@@ -1,10 +1,9 @@
 //! What JavaScript can ask for. It checks the types; the defaults are here.
 
-use crate::capture::Outcome;
+use super::{device, patcher};
 use crate::render::Format;
 use crate::screen::Caps;
 use serde::Deserialize;
-use std::path::PathBuf;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -25,36 +24,14 @@ pub enum Request {
     },
     ParseCentre {},
     ShortType {},
-    CaptureLine {
-        nonce: String,
-        windows: bool,
-    },
-    /// The input is what the line printed.
-    CaptureReply(Outcome),
-    Patch {
-        folder: PathBuf,
-        is_dry_run: bool,
-        format: Option<Format>,
-        machine: Machine,
-    },
-    RunPatcher {
-        args: Vec<String>,
-        machine: Machine,
-    },
+    Device(device::Request),
+    Patcher(patcher::Request),
     /// Refuses a size that is over the limit.
     Admit {
         bytes: f64,
     },
     /// The `length` that the input has as a JavaScript string.
     CountChars {},
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Machine {
-    pub package: PathBuf,
-    pub is_android_root: bool,
-    pub can_locate: bool,
 }
 
 #[derive(Deserialize)]

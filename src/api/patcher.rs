@@ -1,0 +1,34 @@
+//! The requests that run the patcher.
+
+use super::host::{Ask, Host};
+use super::json;
+use crate::patch;
+use crate::render::Format;
+use serde::Deserialize;
+use std::path::PathBuf;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Request {
+    Patch { folder: PathBuf, is_dry_run: bool, format: Option<Format>, machine: Machine },
+    Run { args: Vec<String>, machine: Machine },
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Machine {
+    pub package: PathBuf,
+    pub is_android_root: bool,
+    pub can_locate: bool,
+}
+
+pub fn answer(request: Request, ask: Ask) -> String {
+    match request {
+        Request::Patch { folder, is_dry_run, format, machine } => Host(ask)
+            .with_setting(machine, |setting| json(&patch::patch(&folder, is_dry_run, format, setting))),
+        Request::Run { args, machine } => {
+            let args = args.into_iter().map(Into::into).collect();
+            Host(ask).with_setting(machine, |setting| json(&patch::run(args, setting)))
+        }
+    }
+}
