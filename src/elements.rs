@@ -1,6 +1,6 @@
 //! AppAgent's element list. Its users file notes under these ids, so they match its own exactly.
 
-use crate::dump::{Limit, Mark, Node};
+use crate::dump::{Limit, Marks, Node, Nodes};
 use crate::geometry::Point;
 use crate::text::decode_entities;
 use rustc_hash::FxHashMap;
@@ -20,8 +20,8 @@ pub struct Element<'a> {
 }
 
 pub fn elements<'a>(
-    nodes: &[Node],
-    (attrib, mark): (&'a str, Mark),
+    nodes: &Nodes,
+    (attrib, mark): (&'a str, Marks),
     add_index: bool,
     min_distance: f64,
 ) -> Result<Vec<Element<'a>>, Limit> {
@@ -32,7 +32,7 @@ pub fn elements<'a>(
     chosen
         .map(|node| {
             let mut uid = String::with_capacity(128);
-            if let Some(parent) = node.parent() {
+            if let Some(parent) = node.parent {
                 push_own_id(&mut uid, &nodes[parent]);
                 uid.push('_');
             }

@@ -13,6 +13,7 @@ mod class;
 mod dump;
 mod elements;
 mod geometry;
+mod index;
 mod measure;
 #[cfg(not(target_family = "wasm"))]
 mod node;

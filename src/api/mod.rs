@@ -15,7 +15,7 @@ pub use crate::dump::Input;
 pub use refusal::Refusal;
 
 use crate::class::short_type;
-use crate::dump::{Source, admit};
+use crate::dump::{DumpText, check_size};
 use crate::geometry::Rect;
 use crate::measure::measure;
 use host::Ask;
@@ -35,14 +35,14 @@ pub fn call(request: &str, inputs: [Option<Input>; 2], ask: Ask) -> Result<Strin
             Ok(json(&measure(raw_chars, compact_chars, chars_per_token)))
         }
         Request::ParseCentre {} => {
-            let bounds = Rect::parse(Source::decode(first)?.text()).filter(|bounds| !bounds.is_empty());
+            let bounds = Rect::parse(DumpText::decode(first)?.text()).filter(|bounds| !bounds.is_empty());
             Ok(json(&bounds.map(Rect::centre)))
         }
-        Request::ShortType {} => Ok(short_type(Source::decode(first)?.text()).into_owned()),
+        Request::ShortType {} => Ok(short_type(DumpText::decode(first)?.text()).into_owned()),
         Request::Device(request) => device::answer(request, [first, second]),
         Request::Patcher(request) => Ok(patcher::answer(request, ask)),
-        Request::Admit { bytes } => Ok(admit(bytes as usize).map(|()| String::new())?),
-        Request::CountChars {} => Ok(json(&Source::decode(first)?.utf16_length())),
+        Request::Admit { bytes } => Ok(check_size(bytes as usize).map(|()| String::new())?),
+        Request::CountChars {} => Ok(json(&DumpText::decode(first)?.utf16_length())),
     }
 }
 

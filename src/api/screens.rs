@@ -2,13 +2,13 @@
 
 use super::request::{Elements, Find, Listing};
 use super::{Refusal, json};
-use crate::dump::{Dump, Input, Limit, Mark, Source};
+use crate::dump::{Dump, DumpText, Input, Limit, Marks};
 use crate::elements::{self, elements};
 use crate::render::{self, Query, Screenshot, View};
 use crate::screen::{Caps, Screen};
 
 pub fn compact(xml: Input, options: &Listing) -> Result<String, Refusal> {
-    let source = Source::decode(xml)?;
+    let source = DumpText::decode(xml)?;
     if source.text().is_empty() {
         return Ok(render::failure(None));
     }
@@ -16,18 +16,18 @@ pub fn compact(xml: Input, options: &Listing) -> Result<String, Refusal> {
 }
 
 pub fn find(xml: Input, query: Input, options: &Find) -> Result<String, Refusal> {
-    let mut query = Query::new(Source::decode(query)?.text())
+    let mut query = Query::new(DumpText::decode(query)?.text())
         .ok_or_else(|| Refusal::bad_option("the query is empty; give the text to look for"))?;
     let limit = options.limit.unwrap_or(render::DEFAULT_LIMIT);
-    text(&Source::decode(xml)?, |dump| {
+    text(&DumpText::decode(xml)?, |dump| {
         render::find(&Screen::new(dump, Caps::NONE), &mut query, limit, options.format)
     })
 }
 
 pub fn diff(before: Input, after: Input, options: &Listing) -> Result<String, Refusal> {
     let view = |dump: &Dump| View::of(&Screen::new(dump, options.caps()), options.format);
-    let earlier = Dump::read(&Source::decode(before)?)?.ok().as_ref().map(view);
-    text(&Source::decode(after)?, |dump| render::diff(earlier, view(dump)))
+    let earlier = Dump::read(&DumpText::decode(before)?)?.ok().as_ref().map(view);
+    text(&DumpText::decode(after)?, |dump| render::diff(earlier, view(dump)))
 }
 
 pub fn parse(xml: Input) -> Result<String, Refusal> {
@@ -41,7 +41,7 @@ pub fn list_elements(xml: Input, options: &Elements) -> Result<String, Refusal> 
             "attribute must be one that is true or false, such as 'focusable', not '{attribute}'"
         ))
     };
-    let mark = Mark::named(attribute).ok_or_else(unknown)?;
+    let mark = Marks::named(attribute).ok_or_else(unknown)?;
     let min_distance = options.min_distance.unwrap_or(elements::DEFAULT_MIN_DISTANCE);
     data(xml, |dump| {
         Ok(json(&elements(&dump.nodes, (attribute, mark), options.add_index.unwrap_or(true), min_distance)?))
@@ -59,12 +59,12 @@ pub fn draw(xml: Input, screenshot: Option<&[u8]>, options: &Listing) -> Result<
     data(xml, |dump| Ok(render::svg(&Screen::new(dump, options.caps()), screenshot.as_ref())))
 }
 
-fn text(source: &Source, write: impl FnOnce(&Dump) -> String) -> Result<String, Refusal> {
+fn text(source: &DumpText, write: impl FnOnce(&Dump) -> String) -> Result<String, Refusal> {
     Ok(Dump::read(source)?.map_or_else(|fault| render::failure(Some(fault)), |dump| write(&dump)))
 }
 
 fn data(xml: Input, write: impl FnOnce(&Dump) -> Result<String, Limit>) -> Result<String, Refusal> {
-    let source = Source::decode(xml)?;
+    let source = DumpText::decode(xml)?;
     let dump = Dump::read(&source)??;
     let reply = write(&dump)?;
     match dump.flaw {

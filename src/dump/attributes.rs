@@ -4,7 +4,7 @@
 //! in one way, ` name="value"`, and nearly always in one order, so [`scan`] takes those by comparing
 //! bytes and leaves anything else to quick-xml. A property test holds the two equal.
 
-use super::{Mark, Node};
+use super::{Marks, Node};
 use crate::geometry::Rect;
 use quick_xml::events::attributes::Attributes;
 
@@ -24,7 +24,7 @@ enum Key {
     DrawingOrder,
     Hint,
     Display,
-    Is(Mark),
+    Is(Marks),
 }
 
 /// Gives [`key_of`] and [`scan`] from one table.
@@ -48,35 +48,35 @@ macro_rules! known_attributes {
 }
 
 known_attributes! {
-    "NAF" => Key::Is(Mark::NotAccessibilityFriendly),
+    "NAF" => Key::Is(Marks::NOT_ACCESSIBILITY_FRIENDLY),
     "index" => Key::Index,
     "text" => Key::Text,
     "resource-id" => Key::Id,
     "class" => Key::Class,
     "package" => Key::Package,
     "content-desc" => Key::Description,
-    "checkable" => Key::Is(Mark::Checkable),
-    "checked" => Key::Is(Mark::Checked),
-    "clickable" => Key::Is(Mark::Clickable),
-    "enabled" => Key::Is(Mark::Enabled),
-    "focusable" => Key::Is(Mark::Focusable),
-    "focused" => Key::Is(Mark::Focused),
-    "scrollable" => Key::Is(Mark::Scrollable),
-    "long-clickable" => Key::Is(Mark::LongClickable),
-    "password" => Key::Is(Mark::Password),
-    "selected" => Key::Is(Mark::Selected),
-    "visible-to-user" => Key::Is(Mark::VisibleToUser),
+    "checkable" => Key::Is(Marks::CHECKABLE),
+    "checked" => Key::Is(Marks::CHECKED),
+    "clickable" => Key::Is(Marks::CLICKABLE),
+    "enabled" => Key::Is(Marks::ENABLED),
+    "focusable" => Key::Is(Marks::FOCUSABLE),
+    "focused" => Key::Is(Marks::FOCUSED),
+    "scrollable" => Key::Is(Marks::SCROLLABLE),
+    "long-clickable" => Key::Is(Marks::LONG_CLICKABLE),
+    "password" => Key::Is(Marks::PASSWORD),
+    "selected" => Key::Is(Marks::SELECTED),
+    "visible-to-user" => Key::Is(Marks::VISIBLE_TO_USER),
     "bounds" => Key::Bounds,
-    "displayed" => Key::Is(Mark::Displayed),
+    "displayed" => Key::Is(Marks::DISPLAYED),
     "drawing-order" => Key::DrawingOrder,
     "hint" => Key::Hint,
-    "showing-hint" => Key::Is(Mark::ShowingHint),
+    "showing-hint" => Key::Is(Marks::SHOWING_HINT),
     "display-id" => Key::Display,
 }
 
-impl Mark {
+impl Marks {
     /// The mark that the attribute of this name sets.
-    pub fn named(name: &str) -> Option<Mark> {
+    pub fn named(name: &str) -> Option<Marks> {
         match key_of(name)? {
             Key::Is(mark) => Some(mark),
             _ => None,

@@ -19,13 +19,13 @@ impl<'a> Input<'a> {
 
 /// The text of an input that is within the size limit.
 #[derive(Debug)]
-pub struct Source<'a> {
+pub struct DumpText<'a> {
     text: Cow<'a, str>,
     had_invalid_bytes: bool,
 }
 
 /// Refuses an input by its size alone, before anything copies it.
-pub fn admit(bytes: usize) -> Result<(), Limit> {
+pub fn check_size(bytes: usize) -> Result<(), Limit> {
     if bytes > Limit::MAX_BYTES { Err(Limit::Size) } else { Ok(()) }
 }
 
@@ -54,18 +54,18 @@ fn to_utf8(units: &[u16]) -> Vec<u8> {
     bytes
 }
 
-impl<'a> Source<'a> {
-    pub fn decode(input: Input<'a>) -> Result<Source<'a>, Limit> {
+impl<'a> DumpText<'a> {
+    pub fn decode(input: Input<'a>) -> Result<DumpText<'a>, Limit> {
         match input {
             Input::Utf16(units) => {
                 #[expect(unsafe_code, reason = "checking it again would cost as much as converting it")]
                 // SAFETY: `to_utf8` joins ASCII bytes and whole outputs of encoding_rs, which are UTF-8.
                 let text = unsafe { String::from_utf8_unchecked(to_utf8(units)) };
-                admit(text.len()).map(|()| Source { text: Cow::Owned(text), had_invalid_bytes: false })
+                check_size(text.len()).map(|()| DumpText { text: Cow::Owned(text), had_invalid_bytes: false })
             }
-            Input::Bytes(bytes) => admit(bytes.len()).map(|()| {
+            Input::Bytes(bytes) => check_size(bytes.len()).map(|()| {
                 let (text, _, had_invalid_bytes) = encoding_rs::UTF_8.decode(bytes);
-                Source { text, had_invalid_bytes }
+                DumpText { text, had_invalid_bytes }
             }),
         }
     }

@@ -11,18 +11,22 @@ mod surroundings;
 mod tree;
 
 pub use fault::{Fault, Flaw, Limit};
-pub use input::{Input, Source, admit};
-pub use node::{Mark, Node};
+pub use input::{DumpText, Input, check_size};
+// Until their users follow.
+pub use input::DumpText as Source;
+pub use node::{Marks, Node, Nodes};
 pub use surroundings::uiautomator_error;
 
 use crate::geometry::Rect;
+use crate::index::NodeId;
+use oxc_index::IndexVec;
 use std::ops::Range;
 
 /// A dump that could be read, wholly or in part.
 #[derive(Debug, Default)]
 pub struct Dump<'a> {
     /// In document order, so a node's descendants are the nodes from after it up to its `end`.
-    pub nodes: Vec<Node<'a>>,
+    pub nodes: IndexVec<NodeId, Node<'a>>,
     pub windows: Vec<Window>,
     /// Why some of the screen may be missing.
     pub flaw: Option<Flaw>,
@@ -32,7 +36,7 @@ pub struct Dump<'a> {
 #[derive(Debug)]
 pub struct Window {
     /// Empty for a `<window>` that has no hierarchy.
-    pub nodes: Range<usize>,
+    pub nodes: Range<NodeId>,
     pub frame: Option<Frame>,
     pub display: i32,
 }
@@ -51,7 +55,7 @@ pub struct Frame {
 
 impl<'a> Dump<'a> {
     /// The outer error refuses the input. The inner one says why it holds no screen.
-    pub fn read(source: &'a Source) -> Result<Result<Dump<'a>, Fault>, Limit> {
+    pub fn read(source: &'a DumpText) -> Result<Result<Dump<'a>, Fault>, Limit> {
         let text = source.text();
         let Some(start) = surroundings::find_start(text) else {
             return Ok(Err(surroundings::diagnose(text)));
@@ -66,17 +70,17 @@ impl<'a> Dump<'a> {
 }
 
 /// The siblings that fill `range`, such as a node's children.
-pub fn siblings<'n>(nodes: &'n [Node], range: Range<usize>) -> impl Iterator<Item = usize> + Clone + 'n {
+pub fn siblings<'n>(nodes: &'n Nodes, range: Range<NodeId>) -> impl Iterator<Item = NodeId> + Clone + 'n {
     let end = range.end;
-    let within = move |index: usize| (index < end).then_some(index);
+    let within = move |index: NodeId| (index < end).then_some(index);
     std::iter::successors(within(range.start), move |&index| within(nodes[index].end))
 }
 
-pub fn children<'n>(nodes: &'n [Node], parent: usize) -> impl Iterator<Item = usize> + Clone + 'n {
+pub fn children<'n>(nodes: &'n Nodes, parent: NodeId) -> impl Iterator<Item = NodeId> + Clone + 'n {
     siblings(nodes, parent + 1..nodes[parent].end)
 }
 
 /// A node's ancestors, nearest first.
-pub fn ancestors<'n>(nodes: &'n [Node], node: usize) -> impl Iterator<Item = usize> + 'n {
-    std::iter::successors(nodes[node].parent(), |&index| nodes[index].parent())
+pub fn ancestors<'n>(nodes: &'n Nodes, node: NodeId) -> impl Iterator<Item = NodeId> + 'n {
+    std::iter::successors(nodes[node].parent, |&index| nodes[index].parent)
 }

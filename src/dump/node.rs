@@ -2,25 +2,33 @@
 
 use crate::class::Widget;
 use crate::geometry::Rect;
+use crate::index::NodeId;
+use bitflags::bitflags;
+use oxc_index::IndexSlice;
 
-/// An attribute that is `true` or `false`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    Checkable,
-    Checked,
-    Clickable,
-    Displayed,
-    Enabled,
-    Focusable,
-    Focused,
-    LongClickable,
-    NotAccessibilityFriendly,
-    Password,
-    Scrollable,
-    Selected,
-    ShowingHint,
-    VisibleToUser,
+bitflags! {
+    /// The attributes that are `true` or `false`.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Marks: u16 {
+        const CHECKABLE = 1 << 0;
+        const CHECKED = 1 << 1;
+        const CLICKABLE = 1 << 2;
+        const DISPLAYED = 1 << 3;
+        const ENABLED = 1 << 4;
+        const FOCUSABLE = 1 << 5;
+        const FOCUSED = 1 << 6;
+        const LONG_CLICKABLE = 1 << 7;
+        const NOT_ACCESSIBILITY_FRIENDLY = 1 << 8;
+        const PASSWORD = 1 << 9;
+        const SCROLLABLE = 1 << 10;
+        const SELECTED = 1 << 11;
+        const SHOWING_HINT = 1 << 12;
+        const VISIBLE_TO_USER = 1 << 13;
+    }
 }
+
+/// In document order.
+pub type Nodes<'a> = IndexSlice<NodeId, [Node<'a>]>;
 
 /// Strings are as the XML has them, entities and all; most are never looked at.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,39 +49,39 @@ pub struct Node<'a> {
     pub drawing_order: Option<i32>,
     pub display: i32,
     /// The index after this node's last descendant.
-    pub end: usize,
-    pub(super) parent: Option<u32>,
-    pub(super) true_marks: u16,
-    pub(super) false_marks: u16,
+    pub end: NodeId,
+    pub parent: Option<NodeId>,
+    pub(super) true_marks: Marks,
+    pub(super) false_marks: Marks,
 }
 
 impl Node<'_> {
     /// Whether the attribute is `true`.
-    pub fn is(&self, mark: Mark) -> bool {
-        self.true_marks & (1 << mark as u16) != 0
+    pub fn is(&self, mark: Marks) -> bool {
+        self.true_marks.intersects(mark)
     }
 
     /// Whether the attribute is `false`, as opposed to missing.
-    pub fn is_not(&self, mark: Mark) -> bool {
-        self.false_marks & (1 << mark as u16) != 0
+    pub fn is_not(&self, mark: Marks) -> bool {
+        self.false_marks.intersects(mark)
     }
 
-    pub(super) fn mark(&mut self, mark: Mark, value: bool) {
-        self.true_marks |= u16::from(value) << mark as u16;
-        self.false_marks |= u16::from(!value) << mark as u16;
-    }
-
-    pub fn parent(&self) -> Option<usize> {
-        self.parent.map(|index| index as usize)
+    pub(super) fn mark(&mut self, mark: Marks, value: bool) {
+        if value { self.true_marks |= mark } else { self.false_marks |= mark }
     }
 
     pub fn has_text(&self) -> bool {
         !self.text.is_empty() || !self.description.is_empty()
     }
 
+    /// Whether the dump proves that it takes a tap itself.
+    pub fn takes_taps(&self) -> bool {
+        self.is(Marks::CLICKABLE) || self.is(Marks::LONG_CLICKABLE) || self.is_editable()
+    }
+
     /// Whether only a long press acts on it.
     pub fn is_hold_only(&self) -> bool {
-        self.is(Mark::LongClickable) && !self.is(Mark::Clickable) && !self.is_editable()
+        self.is(Marks::LONG_CLICKABLE) && !self.is(Marks::CLICKABLE) && !self.is_editable()
     }
 
     /// Whether the dump gives it a place that a tap can be sent to.
@@ -82,7 +90,7 @@ impl Node<'_> {
     }
 
     pub fn is_visible(&self) -> bool {
-        self.is_placed() && !self.is_not(Mark::VisibleToUser) && !self.is_not(Mark::Displayed)
+        self.is_placed() && !self.is_not(Marks::VISIBLE_TO_USER) && !self.is_not(Marks::DISPLAYED)
     }
 
     /// A text field or a slider, which takes a tap whether or not it is marked clickable.
@@ -96,6 +104,6 @@ impl Node<'_> {
     }
 
     pub fn is_toggle(&self) -> bool {
-        self.widget == Widget::Toggle || self.is(Mark::Checkable) || self.is(Mark::Checked)
+        self.widget == Widget::Toggle || self.is(Marks::CHECKABLE) || self.is(Marks::CHECKED)
     }
 }

@@ -1,6 +1,6 @@
 //! Gets what it can from a tag that is not well-formed.
 
-use super::{Mark, Node, attributes};
+use super::{Marks, Node, attributes};
 
 /// Finds attributes by their names rather than by their quotes, so that a lost quote costs nothing.
 pub fn read<'a>(tag: &'a str) -> Node<'a> {
@@ -15,7 +15,7 @@ pub fn read<'a>(tag: &'a str) -> Node<'a> {
         );
     }
     // The damage may have hit the very attribute that marks a password.
-    if !node.is_not(Mark::Password) {
+    if !node.is_not(Marks::PASSWORD) {
         node.text = "";
     }
     node

@@ -1,7 +1,8 @@
 //! Keeps passwords out of the tree, so that no later stage can show one. Web views and cross-platform
 //! toolkits repeat a field's text in its description, in a child, or in the description of a group around it.
 
-use super::{Mark, Node};
+use super::{Marks, Node};
+use crate::index::NodeId;
 use crate::text::{decode_entities, has_words};
 use std::borrow::Cow;
 
@@ -11,15 +12,15 @@ const FIELDS_PER_GROUP: usize = 4;
 #[derive(Default)]
 pub struct Secrets<'a> {
     /// Each password field so far, and its text.
-    found: Vec<(usize, Cow<'a, str>)>,
+    found: Vec<(NodeId, Cow<'a, str>)>,
     /// The outermost one that is still open.
-    open: Option<usize>,
+    open: Option<NodeId>,
 }
 
 impl<'a> Secrets<'a> {
     #[inline]
-    pub fn on_open(&mut self, node: &mut Node<'a>, index: usize) {
-        if node.is(Mark::Password) {
+    pub fn on_open(&mut self, node: &mut Node<'a>, index: NodeId) {
+        if node.is(Marks::PASSWORD) {
             let text = std::mem::take(&mut node.text);
             if node.has_value {
                 self.found.push((index, decode_entities(text)));
@@ -32,7 +33,7 @@ impl<'a> Secrets<'a> {
 
     /// By now the fields inside `node` are known too.
     #[inline]
-    pub fn on_close(&mut self, node: &mut Node<'a>, index: usize) {
+    pub fn on_close(&mut self, node: &mut Node<'a>, index: NodeId) {
         let first = self.open.map_or(index, |field| field.min(index));
         for (_, secret) in
             self.found.iter().rev().take(FIELDS_PER_GROUP).take_while(|(field, _)| *field >= first)

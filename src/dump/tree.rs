@@ -1,15 +1,17 @@
 //! Builds the flat tree from a stream of tags.
 
 use super::secret::Secrets;
-use super::{Dump, Fault, Flaw, Frame, Limit, Mark, Node, Window};
+use super::{Dump, Fault, Flaw, Frame, Limit, Marks, Node, Window};
 use crate::class::Widget;
 use crate::geometry::Rect;
+use crate::index::NodeId;
+use oxc_index::IndexVec;
 use quick_xml::events::BytesStart;
 
 #[derive(Default)]
 pub struct Tree<'a> {
     dump: Dump<'a>,
-    open_nodes: Vec<usize>,
+    open_nodes: Vec<NodeId>,
     open_wrappers: usize,
     /// Each open `<window>`, and how many windows came before it.
     open_frames: Vec<(Frame, usize)>,
@@ -23,7 +25,7 @@ impl<'a> Tree<'a> {
         /// A stock node is never shorter, so real dumps need one allocation.
         const BYTES_PER_NODE: usize = 300;
         const USUAL_DEPTH: usize = 40;
-        let dump = Dump { nodes: Vec::with_capacity(xml.len() / BYTES_PER_NODE), ..Dump::default() };
+        let dump = Dump { nodes: IndexVec::with_capacity(xml.len() / BYTES_PER_NODE), ..Dump::default() };
         Tree { dump, open_nodes: Vec::with_capacity(USUAL_DEPTH), ..Tree::default() }
     }
 
@@ -82,8 +84,7 @@ impl<'a> Tree<'a> {
     /// A blank node for the reader to fill where it will stay, and then [`keep`](Self::keep) or
     /// [`discard`](Self::discard).
     pub fn draft(&mut self) -> &mut Node<'a> {
-        let index = self.dump.nodes.len();
-        self.dump.nodes.push(Node::default());
+        let index = self.dump.nodes.push(Node::default());
         &mut self.dump.nodes[index]
     }
 
@@ -95,14 +96,14 @@ impl<'a> Tree<'a> {
         if self.open_nodes.len() >= Limit::MAX_DEPTH {
             return Err(Limit::Depth);
         }
-        let index = self.dump.nodes.len() - 1;
+        let index = self.dump.nodes.last_idx();
         let node = &mut self.dump.nodes[index];
         if node.class.is_empty() && name != "node" {
             node.class = name;
         }
         node.widget = Widget::of(node.class);
-        node.has_value = !node.text.is_empty() && node.text != node.hint && !node.is(Mark::ShowingHint);
-        node.parent = self.open_nodes.last().map(|&parent| parent as u32);
+        node.has_value = !node.text.is_empty() && node.text != node.hint && !node.is(Marks::SHOWING_HINT);
+        node.parent = self.open_nodes.last().copied();
         self.secrets.on_open(node, index);
         if node.parent.is_none() {
             let frame = self.open_frames.last().map(|&(frame, _)| frame);
@@ -132,7 +133,7 @@ impl<'a> Tree<'a> {
             && let Some((frame, windows_before)) = self.open_frames.pop()
             && windows_before == self.dump.windows.len()
         {
-            let here = self.dump.nodes.len();
+            let here = self.dump.nodes.next_idx();
             self.dump.windows.push(Window {
                 nodes: here..here,
                 frame: Some(frame),
@@ -150,7 +151,7 @@ impl<'a> Tree<'a> {
     /// Returns whether there was one to close.
     fn close_node(&mut self) -> bool {
         let Some(index) = self.open_nodes.pop() else { return false };
-        let end = self.dump.nodes.len();
+        let end = self.dump.nodes.next_idx();
         self.dump.nodes[index].end = end;
         self.secrets.on_close(&mut self.dump.nodes[index], index);
         if self.open_nodes.is_empty()

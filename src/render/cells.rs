@@ -3,7 +3,7 @@
 use crate::class::{Widget, short_type};
 use crate::dump::Node;
 use crate::geometry::Point;
-use crate::screen::{Kind, Row, Screen};
+use crate::screen::{Row, RowKind, Screen};
 use crate::text::{Cut, Place, clean, prefix, push_bracketed, push_escaped, push_guarded};
 use serde::Deserialize;
 use std::borrow::Cow;
@@ -73,17 +73,17 @@ pub fn push_label(out: &mut String, screen: &Screen, row: &Row, separator: &str,
             push_escaped(out, text);
         }
     }
-    if let Some(context) = screen.context(row) {
+    if let Some(context) = screen.borrowed(row) {
         out.push_str(if row.label.is_empty() { separator } else { " " });
-        push_bracketed(out, context, row.context.is_some_and(|context| context.start > 0));
+        push_bracketed(out, context, row.borrowed.is_some_and(|context| context.start > 0));
     }
 }
 
 pub fn type_of(screen: &Screen, row: &Row) -> Cow<'static, str> {
     match row.kind {
-        Kind::Keyboard => "keyboard".into(),
-        Kind::Scroll => "scroll".into(),
-        Kind::Control(_) => control_type(&screen.nodes[row.node]),
+        RowKind::Keyboard => "keyboard".into(),
+        RowKind::Scroll => "scroll".into(),
+        RowKind::Control(_) => control_type(&screen.nodes[row.node]),
     }
 }
 
@@ -105,7 +105,7 @@ fn control_type(node: &Node) -> Cow<'static, str> {
 }
 
 pub fn id_of<'a>(screen: &Screen<'a>, row: &Row) -> Cow<'a, str> {
-    if row.kind == Kind::Keyboard { "".into() } else { short_id(&screen.nodes[row.node]) }
+    if row.kind == RowKind::Keyboard { "".into() } else { short_id(&screen.nodes[row.node]) }
 }
 
 /// A node's id without its `package:id/`.

@@ -2,6 +2,7 @@
 
 use super::cells::{Format, id_of, push_label, push_number, push_point, push_row, short_id};
 use super::listing::{new_line, push_flaw, push_left_out, push_offscreen};
+use crate::index::{NodeId, PhraseId, RowId};
 use crate::screen::{Caps, Row, Screen};
 use crate::text::{Place, cut, fold_into, push_guarded};
 use rustc_hash::FxHashSet;
@@ -25,8 +26,8 @@ struct Hit {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Target {
-    Row(usize),
-    Phrase(usize),
+    Row(RowId),
+    Phrase(PhraseId),
 }
 
 pub struct Query {
@@ -100,7 +101,7 @@ pub fn find(screen: &Screen, query: &mut Query, limit: usize, format: Format) ->
     push_left_out(&mut out, hits.len().saturating_sub(limit));
     if hits.is_empty() {
         let mut seen = FxHashSet::default();
-        let mut is_hit = |node: usize, text: &str| {
+        let mut is_hit = |node: NodeId, text: &str| {
             query.fit(text).or_else(|| query.fit_id(&short_id(&screen.nodes[node]))).is_some()
         };
         let matching = screen
@@ -114,21 +115,17 @@ pub fn find(screen: &Screen, query: &mut Query, limit: usize, format: Format) ->
 
 fn row_hits(screen: &Screen, query: &mut Query) -> Vec<Hit> {
     let mut hits = Vec::new();
-    let mut add = |row: usize, fit: Option<Fit>, is_by_id: bool| {
+    let mut add = |row: RowId, fit: Option<Fit>, is_by_id: bool| {
         hits.extend(fit.map(|fit| Hit { fit, is_by_id, target: Target::Row(row) }))
     };
-    for (phrase, node) in screen.said_phrases() {
-        if let Some(fit) = query.fit(&phrase.text)
-            && let Some(row) = screen.row_of(node)
-        {
-            add(row, Some(fit), false);
-        }
+    for (phrase, row) in screen.said_phrases() {
+        add(row, query.fit(&phrase.text), false);
     }
     let spans_strings = query.folded.contains([';', '(']);
-    for (index, row) in screen.rows.iter().enumerate() {
+    for (index, row) in screen.rows.iter_enumerated() {
         add(index, query.fit_id(&id_of(screen, row)), true);
         // A switch is named by the text beside it. A delete icon is not, though it borrows that text.
-        if let Some(context) = screen.context(row).filter(|_| screen.is_input(row)) {
+        if let Some(context) = screen.borrowed(row).filter(|_| screen.is_input(row)) {
             add(index, query.fit(context.kept), false);
         }
         if spans_strings {
@@ -154,7 +151,7 @@ fn text_hits(screen: &Screen, query: &mut Query) -> impl Iterator<Item = Hit> {
     })
 }
 
-fn push_phrase(out: &mut String, screen: &Screen, index: usize, format: Format) {
+fn push_phrase(out: &mut String, screen: &Screen, index: PhraseId, format: Format) {
     let phrase = screen.phrase(index);
     push_point(out, screen.point_of(phrase.node));
     out.extend([format.separator(), "text", format.separator()]);

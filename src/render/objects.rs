@@ -41,7 +41,7 @@ pub fn objects<'s>(screen: &'s Screen) -> ScreenObject<'s> {
     let rows = screen.rows.iter().map(|row| RowObject {
         r#type: type_of(screen, row),
         label: screen.label(row).map(|text| text.kept).collect::<Vec<_>>().join("; "),
-        context: screen.context(row).map(|context| context.kept),
+        context: screen.borrowed(row).map(|context| context.kept),
         id: id_of(screen, row),
         point: row.point(),
         bounds: row.bounds,

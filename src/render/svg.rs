@@ -2,7 +2,7 @@
 
 use super::cells::{Format, push_row};
 use crate::geometry::Rect;
-use crate::screen::{Kind, Row, Screen};
+use crate::screen::{Row, RowKind, Screen};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use imagesize::ImageType;
 use quick_xml::escape::escape;
@@ -76,7 +76,7 @@ fn push_row_box(out: &mut String, screen: &Screen, row: &Row, em: i64) {
     let [mut full, mut lean] = [String::new(), String::new()];
     push_row(&mut full, screen, row, Format::Compact);
     push_row(&mut lean, screen, row, Format::Lean);
-    let class = if matches!(row.kind, Kind::Control(_)) { "control" } else { "area" };
+    let class = if matches!(row.kind, RowKind::Control(_)) { "control" } else { "area" };
     push_box(out, class, row.bounds, lean.split_once(' ').map_or("", |(_, label)| label), &full, em);
 }
 

@@ -1,36 +1,28 @@
 //! The row rules: what a dump means to someone who has to act on it.
 //!
-//! Each step adds one thing to the one before: [`panes`] sorts out the windows, [`controls`] finds what
-//! takes a tap, [`phrases`] collects the text, [`rows`] names and places each control, [`context`] tells
-//! look-alikes apart, and [`leftovers`] keeps the text that no row shows.
+//! [`reach`] decides what can be reached, [`naming`] what each thing is called, and [`remaining`] what text
+//! is left. A module imports only from those before it in this order: `page`, `reach`, `phrases`, `row`,
+//! `naming`, `remaining`.
 
-mod beside;
-mod context;
-mod controls;
-mod flags;
-mod label;
-mod leftovers;
-mod looks;
-mod neighbours;
-mod overlaps;
-mod panes;
+mod naming;
+mod page;
 mod phrases;
-mod ranks;
-mod rows;
-mod stack;
+mod reach;
+mod remaining;
+mod row;
 
 pub use phrases::Phrase;
-pub use rows::{Kind, Row};
+pub use row::{Row, RowKind};
 
-use crate::dump::{Dump, Flaw, Node};
+use crate::dump::{Dump, Flaw, Nodes};
 use crate::geometry::{Point, Rect};
-use crate::text::{Cut, cut};
-use context::Scene;
-use controls::Controls;
-use panes::Panes;
+use crate::index::{NodeId, PhraseId, RowId};
+use crate::text::Cut;
+use naming::SaidBy;
 use phrases::Phrases;
-use rows::Rows;
-use stack::Stack;
+use reach::Layout;
+use row::Rows;
+use std::borrow::Cow;
 
 /// How much text a screen may spend. Lengths are in characters.
 #[derive(Clone, Copy, Debug)]
@@ -49,56 +41,66 @@ impl Caps {
 }
 
 pub struct Screen<'a> {
-    pub nodes: &'a [Node<'a>],
+    pub nodes: &'a Nodes<'a>,
     pub flaw: Option<Flaw>,
     pub caps: Caps,
-    /// In document order.
-    pub rows: Vec<Row>,
+    pub rows: Rows,
+    layout: Layout<'a>,
     phrases: Phrases<'a>,
-    /// For each phrase, the node of the row whose label says it.
-    said_by: Vec<Option<u32>>,
-    panes: Panes,
-    stack: Stack,
+    said_by: SaidBy,
 }
 
 impl<'a> Screen<'a> {
     pub fn new(dump: &'a Dump<'a>, caps: Caps) -> Screen<'a> {
-        let nodes = dump.nodes.as_slice();
-        let panes = Panes::of(dump);
-        let controls = Controls::find(nodes, &panes);
-        let phrases = Phrases::collect(nodes, &panes, caps.label);
-        let stack = Stack::new(nodes, &panes, &controls);
-        let Rows { mut rows, said_by } = rows::build(nodes, &panes, &controls, &phrases, &stack);
-        let scene = Scene { nodes, panes: &panes, controls: &controls, phrases: &phrases, said_by: &said_by };
-        context::add(&scene, &mut rows, caps.label);
-        Screen { nodes, flaw: dump.flaw, caps, rows, phrases, said_by, panes, stack }
+        let layout = Layout::of(dump);
+        let phrases = Phrases::collect(&layout, caps.label);
+        let (rows, said_by) = naming::named_rows(&layout, &phrases, caps.label);
+        Screen { nodes: layout.nodes, flaw: dump.flaw, caps, rows, layout, phrases, said_by }
     }
 
-    pub fn phrase(&self, index: usize) -> &Phrase<'a> {
-        &self.phrases[index]
+    pub fn phrase(&self, id: PhraseId) -> &Phrase<'a> {
+        &self.phrases[id]
     }
 
     /// The strings of a row's label, each cut to length.
     pub fn label(&self, row: &Row) -> impl Iterator<Item = Cut<'_>> {
-        row.label.iter().map(|index| self.phrases[index].brief())
+        row.label.iter().map(|id| self.phrases[id].brief())
     }
 
     /// The text that a row borrows to be told apart.
-    pub fn context(&self, row: &Row) -> Option<Cut<'_>> {
-        row.context.map(|context| cut(&self.phrases[context.phrase].text[context.start..], context.max_chars))
+    pub fn borrowed(&self, row: &Row) -> Option<Cut<'_>> {
+        row.borrowed.map(|borrowed| borrowed.text(&self.phrases))
     }
 
-    /// Each phrase that a label says, with the node of that row.
-    pub fn said_phrases(&self) -> impl Iterator<Item = (&Phrase<'a>, usize)> {
+    /// Each phrase that a label says, with that row.
+    pub fn said_phrases(&self) -> impl Iterator<Item = (&Phrase<'a>, RowId)> {
         self.said_by
-            .iter()
-            .enumerate()
-            .filter_map(|(index, node)| Some((&self.phrases[index], (*node)? as usize)))
+            .iter_enumerated()
+            .filter_map(|(id, node)| Some((&self.phrases[id], self.row_of((*node)?)?)))
     }
 
-    /// The index of a control's row.
-    pub fn row_of(&self, node: usize) -> Option<usize> {
-        let row = self.rows.partition_point(|row| row.node <= node).checked_sub(1)?;
+    /// The visible phrases that are in no row's label.
+    pub fn passive_phrases(&self) -> impl Iterator<Item = PhraseId> {
+        remaining::passive_phrases(&self.layout, &self.phrases, &self.said_by)
+    }
+
+    /// Visible text that no row shows: its node, and the text cut to length.
+    pub fn static_text(&self) -> Vec<(NodeId, Cut<'_>)> {
+        remaining::static_text(&self.layout, &self.phrases, &self.rows, &self.said_by, self.caps.line)
+    }
+
+    /// The names of controls that have no position, once each.
+    pub fn offscreen(&self) -> Vec<Cow<'a, str>> {
+        remaining::offscreen_names(&self.layout)
+    }
+
+    /// Every string that has no position, with its node.
+    pub fn offscreen_strings(&self) -> impl Iterator<Item = (NodeId, Cow<'a, str>)> {
+        remaining::offscreen_strings(&self.layout)
+    }
+
+    fn row_of(&self, node: NodeId) -> Option<RowId> {
+        let row = RowId::new(self.rows.raw.partition_point(|row| row.node <= node).checked_sub(1)?);
         (self.rows[row].node == node).then_some(row)
     }
 
@@ -108,18 +110,19 @@ impl<'a> Screen<'a> {
 
     /// From the screen's corner to the far edges of its windows.
     pub fn extent(&self) -> Rect {
-        let all = self.panes.all.iter().map(|pane| pane.bounds);
+        let all = self.layout.panes.all.iter().map(|pane| pane.bounds);
         all.fold(Rect::at(Point { x: 0, y: 0 }), Rect::union).intersection(Rect::TAPPABLE)
     }
 
     /// Where a tap lands on a passive node, unless something covers all of it.
-    pub fn point_of(&self, node: usize) -> Option<Point> {
-        self.stack.reach(self.nodes, &self.panes, node).map(|reach| reach.point)
+    pub fn point_of(&self, node: NodeId) -> Option<Point> {
+        self.layout.reach(node).map(|reach| reach.point)
     }
 
     /// The app in the largest window.
     pub fn package(&self) -> &'a str {
-        self.panes
+        self.layout
+            .panes
             .shown()
             .max_by_key(|pane| pane.bounds.area())
             .map_or("", |pane| self.nodes[pane.nodes.start].package)

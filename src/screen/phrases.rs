@@ -1,14 +1,17 @@
 //! Every visible string of the screen, cleaned once.
 
-use super::panes::Panes;
+use super::reach::Layout;
 use crate::class::Widget;
-use crate::dump::{Mark, Node};
+use crate::dump::{Marks, Node};
+use crate::index::{NodeId, PhraseId, each};
 use crate::text::{Cut, clean, cut};
+use oxc_index::IndexVec;
 use std::borrow::Cow;
 use std::ops::{Index, Range};
 
+/// Which of its node's strings a phrase is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum Attribute {
     Text,
     /// What a field holds.
     Value,
@@ -20,8 +23,8 @@ pub enum Source {
 pub struct Phrase<'a> {
     /// Never empty.
     pub text: Cow<'a, str>,
-    pub node: usize,
-    pub source: Source,
+    pub node: NodeId,
+    pub attribute: Attribute,
     brief_bytes: usize,
     brief_has_more: bool,
 }
@@ -40,37 +43,37 @@ impl Phrase<'_> {
 
     /// A mark between other strings, which says nothing alone.
     pub fn is_separator(&self) -> bool {
-        self.text.len() <= 3
-            && matches!(&*self.text, "·" | "•" | "・" | "|" | "｜" | "丨" | "›" | ">" | "," | "，" | "、")
+        matches!(&*self.text, "·" | "•" | "・" | "|" | "｜" | "丨" | "›" | ">" | "," | "，" | "、")
     }
 }
 
 /// In document order.
 pub struct Phrases<'a> {
-    all: Vec<Phrase<'a>>,
+    all: IndexVec<PhraseId, Phrase<'a>>,
     /// For each node, how many phrases come before its own.
-    before: Vec<u32>,
+    before: IndexVec<NodeId, PhraseId>,
 }
 
 impl<'a> Phrases<'a> {
-    pub fn collect(nodes: &[Node<'a>], panes: &Panes, max_label: usize) -> Phrases<'a> {
-        let mut all: Vec<Phrase> = Vec::with_capacity(nodes.len() / 2);
-        let mut before = Vec::with_capacity(nodes.len() + 1);
-        for index in panes.shown().flat_map(|pane| pane.nodes.clone()) {
+    pub fn collect(layout: &Layout<'a>, max_label: usize) -> Phrases<'a> {
+        let Layout { nodes, panes, .. } = layout;
+        let mut all = IndexVec::with_capacity(nodes.len() / 2);
+        let mut before = IndexVec::with_capacity(nodes.len() + 1);
+        for index in panes.shown().flat_map(|pane| each(pane.nodes.clone())) {
             let node = &nodes[index];
             if (node.text.is_empty() && node.description.is_empty() && node.hint.is_empty())
                 || !node.is_visible()
             {
                 continue;
             }
-            before.resize(index + 1, all.len() as u32);
-            for (source, text) in strings_of(node) {
+            before.resize(index.index() + 1, all.next_idx());
+            for (attribute, text) in strings_of(node) {
                 let brief = cut(&text, max_label);
                 let (brief_bytes, brief_has_more) = (brief.kept.len(), brief.has_more);
-                all.push(Phrase { text, node: index, source, brief_bytes, brief_has_more });
+                all.push(Phrase { text, node: index, attribute, brief_bytes, brief_has_more });
             }
         }
-        before.resize(nodes.len() + 1, all.len() as u32);
+        before.resize(nodes.len() + 1, all.next_idx());
         Phrases { all, before }
     }
 
@@ -78,36 +81,40 @@ impl<'a> Phrases<'a> {
         self.all.len()
     }
 
-    pub fn of_nodes(&self, nodes: Range<usize>) -> Range<usize> {
-        self.before[nodes.start] as usize..self.before[nodes.end] as usize
+    pub fn ids(&self) -> impl Iterator<Item = PhraseId> + use<> {
+        each(PhraseId::new(0)..self.all.next_idx())
     }
 
-    pub fn of(&self, node: usize) -> Range<usize> {
+    pub fn of_nodes(&self, nodes: Range<NodeId>) -> Range<PhraseId> {
+        self.before[nodes.start]..self.before[nodes.end]
+    }
+
+    pub fn of(&self, node: NodeId) -> Range<PhraseId> {
         self.of_nodes(node..node + 1)
     }
 }
 
-impl<'a> Index<usize> for Phrases<'a> {
+impl<'a> Index<PhraseId> for Phrases<'a> {
     type Output = Phrase<'a>;
 
-    fn index(&self, index: usize) -> &Phrase<'a> {
+    fn index(&self, index: PhraseId) -> &Phrase<'a> {
         &self.all[index]
     }
 }
 
 /// A node's text, its description and a field's hint, where they differ and are not blank.
-pub fn strings_of<'a>(node: &Node<'a>) -> impl Iterator<Item = (Source, Cow<'a, str>)> {
-    let is_field = node.widget == Widget::Field || node.is(Mark::Password);
+pub fn strings_of<'a>(node: &Node<'a>) -> impl Iterator<Item = (Attribute, Cow<'a, str>)> {
+    let is_field = node.widget == Widget::Field || node.is(Marks::PASSWORD);
     let description = if node.description == node.text { "" } else { node.description };
     let hint =
         if !is_field || node.hint == node.text || node.hint == node.description { "" } else { node.hint };
     [
-        (if is_field { Source::Value } else { Source::Text }, node.text),
-        (Source::Description, description),
-        (Source::Hint, hint),
+        (if is_field { Attribute::Value } else { Attribute::Text }, node.text),
+        (Attribute::Description, description),
+        (Attribute::Hint, hint),
     ]
     .into_iter()
     .filter(|(_, raw)| !raw.is_empty())
-    .map(|(source, raw)| (source, clean(raw)))
+    .map(|(attribute, raw)| (attribute, clean(raw)))
     .filter(|(_, text)| !text.is_empty())
 }

@@ -12,11 +12,11 @@ pub fn clean(raw: &str) -> Cow<'_, str> {
     let mut chars = decoded.chars().peekable();
     let mut is_space_due = false;
     while let Some(char) = chars.next() {
-        match kind_of(char) {
-            Kind::Space => is_space_due = !text.is_empty(),
-            Kind::Unseen => {}
-            Kind::Joiner if is_space_due || !can_join(&text, char, chars.peek()) => {}
-            Kind::Joiner | Kind::Plain => {
+        match class_of(char) {
+            CharClass::Space => is_space_due = !text.is_empty(),
+            CharClass::Unseen => {}
+            CharClass::Joiner if is_space_due || !can_join(&text, char, chars.peek()) => {}
+            CharClass::Joiner | CharClass::Plain => {
                 if std::mem::take(&mut is_space_due) {
                     text.push(' ');
                 }
@@ -33,13 +33,13 @@ fn is_clean(raw: &str) -> bool {
         ' ' => !std::mem::replace(&mut after_space, true),
         _ => {
             after_space = false;
-            char != '&' && matches!(kind_of(char), Kind::Plain)
+            char != '&' && matches!(class_of(char), CharClass::Plain)
         }
     };
     raw.chars().all(is_plain) && !raw.ends_with(' ')
 }
 
-enum Kind {
+enum CharClass {
     Plain,
     Space,
     /// Invisible, but part of some emoji and of the spelling of some scripts.
@@ -48,17 +48,17 @@ enum Kind {
 }
 
 #[inline]
-fn kind_of(char: char) -> Kind {
+fn class_of(char: char) -> CharClass {
     match char {
-        '!'..='~' | '\u{3400}'..='\u{d7ff}' => Kind::Plain,
+        '!'..='~' | '\u{3400}'..='\u{d7ff}' => CharClass::Plain,
         // U+2800 is a blank Braille cell.
-        _ if char.is_whitespace() || char == '\u{2800}' => Kind::Space,
+        _ if char.is_whitespace() || char == '\u{2800}' => CharClass::Space,
         '\u{200c}'
         | '\u{200d}'
         | '\u{180b}'..='\u{180d}'
         | '\u{fe00}'..='\u{fe0f}'
         | '\u{e0020}'..='\u{e007f}'
-        | '\u{e0100}'..='\u{e01ef}' => Kind::Joiner,
+        | '\u{e0100}'..='\u{e01ef}' => CharClass::Joiner,
         // Controls, the soft hyphen, fillers, and zero-width and direction marks.
         '\0'..='\u{9f}'
         | '\u{ad}'
@@ -73,13 +73,13 @@ fn kind_of(char: char) -> Kind {
         | '\u{1bca0}'..='\u{1bca3}'
         | '\u{1d173}'..='\u{1d17a}'
         | '\u{3164}'
-        | '\u{ffa0}' => Kind::Unseen,
+        | '\u{ffa0}' => CharClass::Unseen,
         '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}' => {
-            Kind::Unseen
+            CharClass::Unseen
         }
         // Icon fonts, placeholders for images, and what invalid bytes decode to.
-        '\u{e000}'..='\u{f8ff}' | '\u{fff0}'..='\u{ffff}' | '\u{e0000}'.. => Kind::Unseen,
-        _ => Kind::Plain,
+        '\u{e000}'..='\u{f8ff}' | '\u{fff0}'..='\u{ffff}' | '\u{e0000}'.. => CharClass::Unseen,
+        _ => CharClass::Plain,
     }
 }
 

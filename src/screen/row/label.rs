@@ -1,7 +1,8 @@
 //! Chooses the strings that name a control, saying nothing twice.
 
-use super::phrases::{Phrase, Phrases, Source};
-use crate::dump::Node;
+use crate::dump::Nodes;
+use crate::index::PhraseId;
+use crate::screen::phrases::{Attribute, Phrase, Phrases};
 use crate::text::repeats;
 
 /// A title, a summary, a price and a few badges. More than that is a page, and goes to `# text`.
@@ -9,7 +10,7 @@ const MAX_STRINGS: usize = 6;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Label {
-    phrases: [u32; MAX_STRINGS],
+    phrases: [PhraseId; MAX_STRINGS],
     len: u8,
 }
 
@@ -18,16 +19,16 @@ impl Label {
         self.len == 0
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = usize> + use<'_> {
-        self.phrases[..usize::from(self.len)].iter().map(|&index| index as usize)
+    pub fn iter(&self) -> impl Iterator<Item = PhraseId> + use<'_> {
+        self.phrases[..usize::from(self.len)].iter().copied()
     }
 
     /// Returns whether the label now says it.
-    pub(super) fn add(&mut self, nodes: &[Node], phrases: &Phrases, index: usize) -> bool {
+    pub fn add(&mut self, nodes: &Nodes, phrases: &Phrases, index: PhraseId) -> bool {
         let new = &phrases[index];
         // The same number in two places is two facts, as in a score of 2 to 2.
         let is_apart = |old: &Phrase| {
-            (old.source, new.source) == (Source::Text, Source::Text)
+            (old.attribute, new.attribute) == (Attribute::Text, Attribute::Text)
                 && !new.is_wordy()
                 && !nodes[old.node].bounds.overlaps(nodes[new.node].bounds)
         };
@@ -38,9 +39,9 @@ impl Label {
         }
         // A description such as "Inbox, 3 unread" takes the place of the text that it repeats.
         let repeated =
-            self.iter().position(|old| new.source == Source::Description && says(new, &phrases[old]));
+            self.iter().position(|old| new.attribute == Attribute::Description && says(new, &phrases[old]));
         let Some(slot) = self.phrases.get_mut(repeated.unwrap_or(self.len.into())) else { return false };
-        *slot = index as u32;
+        *slot = index;
         self.len += u8::from(repeated.is_none());
         true
     }
@@ -49,7 +50,8 @@ impl Label {
 /// Whether showing `whole` makes `part` redundant. Only descriptions are written to repeat other text:
 /// the title "Battery" is not redundant beside the summary "Battery saver is on".
 fn says(whole: &Phrase, part: &Phrase) -> bool {
-    let is_description = whole.source == Source::Description || part.source == Source::Description;
+    let is_description =
+        whole.attribute == Attribute::Description || part.attribute == Attribute::Description;
     whole.text == part.text
-        || (is_description && part.source != Source::Value && repeats(whole.brief().kept, &part.text))
+        || (is_description && part.attribute != Attribute::Value && repeats(whole.brief().kept, &part.text))
 }

@@ -1,11 +1,13 @@
 //! Finds the point at which a tap reaches a node.
 
-use super::controls::{Controls, is_marked};
+use super::controls::Controls;
 use super::overlaps::{Fuel, OutOfFuel, Overlaps};
 use super::panes::{Pane, Panes, Role};
 use super::ranks::{Rank, Ranks};
-use crate::dump::Node;
+use crate::dump::{Node, Nodes};
 use crate::geometry::{Point, Rect};
+use crate::index::NodeId;
+use oxc_index::IndexVec;
 use std::collections::BinaryHeap;
 
 /// Far more than any real screen uses, so that those are searched in full.
@@ -51,7 +53,7 @@ impl Reach {
 }
 
 pub struct Stack {
-    ranks: Vec<Rank>,
+    ranks: IndexVec<NodeId, Rank>,
     /// Bottom to top.
     covers: Vec<Cover>,
     overlaps: Overlaps,
@@ -59,7 +61,7 @@ pub struct Stack {
 }
 
 impl Stack {
-    pub fn new(nodes: &[Node], panes: &Panes, controls: &Controls) -> Stack {
+    pub fn new(nodes: &Nodes, panes: &Panes, controls: &Controls) -> Stack {
         let ranks = Ranks::of(nodes, panes);
         let windows = panes.all.iter().zip(&ranks.panes).filter(|(pane, _)| !pane.bounds.is_empty()).map(
             |(pane, &rank)| Cover {
@@ -71,7 +73,7 @@ impl Stack {
             },
         );
         let controls = controls.all.iter().map(|control| Cover {
-            is_solid: is_marked(&nodes[control.node]),
+            is_solid: nodes[control.node].takes_taps(),
             ..cover_of(nodes, panes, &ranks.nodes, control.node)
         });
         let mut covers = Vec::with_capacity(panes.all.len() + controls.len());
@@ -82,7 +84,7 @@ impl Stack {
     }
 
     /// `None` only when the node is provably covered all over.
-    pub fn reach(&self, nodes: &[Node], panes: &Panes, node: usize) -> Option<Reach> {
+    pub fn reach(&self, nodes: &Nodes, panes: &Panes, node: NodeId) -> Option<Reach> {
         let target = cover_of(nodes, panes, &self.ranks, node);
         self.search(&target, Avoid::Likely).or_else(|| self.search(&target, Avoid::Proven))
     }
@@ -133,15 +135,15 @@ impl Stack {
     }
 }
 
-fn cover_of(nodes: &[Node], panes: &Panes, ranks: &[Rank], node: usize) -> Cover {
+fn cover_of(nodes: &Nodes, panes: &Panes, ranks: &IndexVec<NodeId, Rank>, node: NodeId) -> Cover {
     let (pane, bounds) = (panes.around(node), nodes[node].bounds);
     let size = Size { window: pane.bounds.area(), own: bounds.area() };
     Cover { bounds, rank: ranks[node], size, display: pane.display, is_solid: true }
 }
 
 /// A window with nothing in it, such as a screen dimmer, or an overlay with no control, may well let taps through.
-fn is_blank(nodes: &[Node], pane: &Pane) -> bool {
-    let is_content = |node: &Node| is_marked(node) || (node.has_text() && !pane.is_overlay);
+fn is_blank(nodes: &Nodes, pane: &Pane) -> bool {
+    let is_content = |node: &Node| node.takes_taps() || (node.has_text() && !pane.is_overlay);
     pane.role == Role::Shown && !nodes[pane.nodes.clone()].iter().any(is_content)
 }
 

@@ -1,7 +1,8 @@
 //! Sorts a dump's windows into the app's, the keyboard and the system bars.
 
-use crate::dump::{Dump, Mark, Node, Window};
+use crate::dump::{Dump, Marks, Node, Nodes, Window};
 use crate::geometry::Rect;
+use crate::index::NodeId;
 use rustc_hash::FxHashSet;
 use std::ops::Range;
 
@@ -15,7 +16,7 @@ pub enum Role {
 /// A window, with what the rules need to know about it.
 #[derive(Clone, Debug)]
 pub struct Pane {
-    pub nodes: Range<usize>,
+    pub nodes: Range<NodeId>,
     pub role: Role,
     /// Where it takes taps.
     pub bounds: Rect,
@@ -64,11 +65,11 @@ impl Panes {
     }
 
     /// The pane of a node that is in one.
-    pub fn around(&self, node: usize) -> &Pane {
+    pub fn around(&self, node: NodeId) -> &Pane {
         &self.all[self.all.partition_point(|pane| pane.nodes.end <= node)]
     }
 
-    pub fn is_under_keyboard(&self, nodes: &[Node], node: usize) -> bool {
+    pub fn is_under_keyboard(&self, nodes: &Nodes, node: NodeId) -> bool {
         self.keyboard().is_some_and(|keyboard| {
             let pane = self.around(node);
             keyboard.display == pane.display
@@ -89,13 +90,14 @@ fn pane(dump: &Dump, window: &Window, role: Role) -> Pane {
     Pane { nodes: window.nodes.clone(), role, bounds, layer, display: window.display, is_overlay }
 }
 
-fn root_bounds(nodes: &[Node]) -> Rect {
+fn root_bounds(nodes: &Nodes) -> Rect {
     nodes.first().map(|root| root.bounds).unwrap_or_default()
 }
 
 /// A keyboard's root often spans the screen, though only the part from its first key down is there.
-fn keys_bounds(nodes: &[Node]) -> Rect {
-    let is_key = |node: &&Node| node.is(Mark::Clickable) || node.is(Mark::LongClickable) || node.has_text();
+fn keys_bounds(nodes: &Nodes) -> Rect {
+    let is_key =
+        |node: &&Node| node.is(Marks::CLICKABLE) || node.is(Marks::LONG_CLICKABLE) || node.has_text();
     let keys = nodes.iter().filter(|node| node.is_visible()).filter(is_key).map(|key| key.bounds.top).min();
     let input_area = || nodes.iter().find(|node| node.id == INPUT_AREA).map(|area| area.bounds.top);
     let root = root_bounds(nodes);
@@ -123,7 +125,7 @@ const KEYBOARD_WORDS: [&str; 10] = [
     ".trime",
 ];
 
-fn role_of(window: &Window, nodes: &[Node]) -> Role {
+fn role_of(window: &Window, nodes: &Nodes) -> Role {
     let package = nodes.first().map_or("", |root| root.package);
     let frame = window.frame.unwrap_or_default();
     let is_keyboard = || {

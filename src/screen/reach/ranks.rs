@@ -5,7 +5,9 @@
 //! the same at any depth.
 
 use super::panes::Panes;
-use crate::dump::{Node, children};
+use crate::dump::{Nodes, children};
+use crate::index::{NodeId, each};
+use oxc_index::{IndexVec, index_vec};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rank {
@@ -26,7 +28,7 @@ impl Rank {
 pub struct Ranks {
     /// A window's own surface, just under its nodes.
     pub panes: Vec<Rank>,
-    pub nodes: Vec<Rank>,
+    pub nodes: IndexVec<NodeId, Rank>,
 }
 
 /// One of several things painted side by side, with everything in it.
@@ -38,27 +40,31 @@ struct Branch {
 }
 
 impl Ranks {
-    pub fn of(nodes: &[Node], panes: &Panes) -> Ranks {
+    pub fn of(nodes: &Nodes, panes: &Panes) -> Ranks {
         let mut ranks = Ranks {
             panes: vec![Rank::default(); panes.all.len()],
-            nodes: vec![Rank::default(); nodes.len()],
+            nodes: index_vec![Rank::default(); nodes.len()],
         };
         let windows = panes.all.iter().enumerate();
         let mut branches: Vec<Branch> = windows
-            .map(|(index, pane)| Branch { order: pane.layer, index, size: pane.nodes.len() as u32 + 1 })
+            .map(|(index, pane)| Branch {
+                order: pane.layer,
+                index,
+                size: each(pane.nodes.clone()).len() as u32 + 1,
+            })
             .collect();
         number(&mut branches, Rank::default(), &mut ranks.panes);
         for (pane, surface) in panes.all.iter().zip(&ranks.panes).filter(|(pane, _)| !pane.nodes.is_empty()) {
             ranks.nodes[pane.nodes.start] = surface.next();
-            for parent in pane.nodes.clone().filter(|&node| nodes[node].end > node + 1) {
+            for parent in each(pane.nodes.clone()).filter(|&node| nodes[node].end > node + 1) {
                 let is_ordered = children(nodes, parent).all(|child| nodes[child].drawing_order.is_some());
                 branches.clear();
                 branches.extend(children(nodes, parent).map(|index| Branch {
                     order: nodes[index].drawing_order.filter(|_| is_ordered).unwrap_or(0),
-                    index,
-                    size: (nodes[index].end - index) as u32,
+                    index: index.index(),
+                    size: (nodes[index].end - index).raw(),
                 }));
-                number(&mut branches, ranks.nodes[parent].next(), &mut ranks.nodes);
+                number(&mut branches, ranks.nodes[parent].next(), &mut ranks.nodes.raw);
             }
         }
         ranks

@@ -1,9 +1,10 @@
 //! In a flat layout only position says which text is whose.
 
-use super::context::Scene;
-use super::rows::Row;
+use super::clues::Clues;
 use crate::class::Widget;
 use crate::geometry::Rect;
+use crate::index::PhraseId;
+use crate::screen::row::Row;
 use std::cmp::Reverse;
 
 /// How many controls to either side, in document order, can share a toggle's line.
@@ -12,17 +13,21 @@ const NEARBY_CONTROLS: usize = 3;
 /// A string that no row says, and where it is.
 #[derive(Clone, Copy)]
 struct Caption {
-    phrase: usize,
+    phrase: PhraseId,
     bounds: Rect,
     is_wordy: bool,
 }
 
 /// Of the `nearby` phrases, those on a control's line and the heading above a field, the likeliest name first.
-pub fn beside(scene: &Scene, row: &Row, nearby: impl Iterator<Item = usize> + Clone) -> [Option<usize>; 3] {
-    let (node, control) = (&scene.nodes[row.node], row.bounds);
-    let captions = nearby.filter(|&phrase| scene.said_by[phrase].is_none()).map(|phrase| {
-        let text = &scene.phrases[phrase];
-        Caption { phrase, bounds: scene.nodes[text.node].bounds, is_wordy: text.is_wordy() }
+pub fn beside(
+    clues: &Clues,
+    row: &Row,
+    nearby: impl Iterator<Item = PhraseId> + Clone,
+) -> [Option<PhraseId>; 3] {
+    let (node, control) = (&clues.nodes[row.node], row.bounds);
+    let captions = nearby.filter(|&phrase| clues.said_by[phrase].is_none()).map(|phrase| {
+        let text = &clues.phrases[phrase];
+        Caption { phrase, bounds: clues.nodes[text.node].bounds, is_wordy: text.is_wordy() }
     });
     let on_line = captions.clone().filter(|text| is_on_line(text.bounds, control));
     // Of a title and its summary, the upper.
@@ -43,7 +48,7 @@ pub fn beside(scene: &Scene, row: &Row, nearby: impl Iterator<Item = usize> + Cl
     } else {
         let is_right = match (left, right) {
             (Some(left), Some(right)) if left.is_wordy != right.is_wordy => right.is_wordy,
-            (Some(left), Some(right)) => labels_follow(scene, row, on_line).unwrap_or_else(|| {
+            (Some(left), Some(right)) => labels_follow(clues, row, on_line).unwrap_or_else(|| {
                 gap(right.bounds, control) <= gap(left.bounds, control).max(control.height() / 2)
             }),
             _ => left.is_none(),
@@ -65,11 +70,15 @@ fn gap(a: Rect, b: Rect) -> i64 {
 
 /// Where several choices share a line, distance proves nothing, but the line's end does: `Sure? ◯ Yes ◯ No`
 /// ends with a label, and `Yes ◯ No ◯` with a control. `None` for a control that is alone of its kind.
-fn labels_follow(scene: &Scene, row: &Row, on_line: impl Iterator<Item = Caption>) -> Option<bool> {
-    let near =
-        scene.controls.near(row.node, NEARBY_CONTROLS).iter().map(|control| &scene.nodes[control.node]);
+fn labels_follow(clues: &Clues, row: &Row, on_line: impl Iterator<Item = Caption>) -> Option<bool> {
+    let near = clues
+        .layout
+        .controls
+        .near(row.node, NEARBY_CONTROLS)
+        .iter()
+        .map(|control| &clues.nodes[control.node]);
     let peers = near
-        .filter(|other| other.class == scene.nodes[row.node].class && is_on_line(other.bounds, row.bounds));
+        .filter(|other| other.class == clues.nodes[row.node].class && is_on_line(other.bounds, row.bounds));
     let last_control = peers.map(|other| other.bounds.left).max()?.max(row.bounds.left);
     Some(on_line.map(|text| text.bounds.left).max()? > last_control)
 }

@@ -1,0 +1,25 @@
+//! What a thing is called: first by its own strings, then by text that it borrows from around it.
+
+mod beside;
+mod borrow;
+mod clues;
+mod labels;
+mod looks;
+mod neighbours;
+
+pub use clues::SaidBy;
+
+use super::phrases::Phrases;
+use super::reach::Layout;
+use super::row::Rows;
+use clues::Clues;
+
+pub fn named_rows(layout: &Layout, phrases: &Phrases, max_label: usize) -> (Rows, SaidBy) {
+    let (mut rows, said_by) = labels::labelled_rows(layout, phrases);
+    borrow::lend_names(
+        &Clues { layout, nodes: layout.nodes, phrases, said_by: &said_by },
+        &mut rows,
+        max_label,
+    );
+    (rows, said_by)
+}
