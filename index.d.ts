@@ -91,6 +91,17 @@ export interface DumpError extends Error {
  */
 export function parseScreen(xml: Dump): Screen
 
+/** A match. Static text has the type `text`, and itself as its label. */
+export interface Hit extends Row {
+  kind: 'row' | 'text'
+}
+
+/**
+ * What {@link findUi} finds, as objects, best first. Without a `limit` it gives them all.
+ * @throws {DumpError}
+ */
+export function findRows(xml: Dump, query: string, options?: Pick<FindOptions, 'limit'> | null): Hit[]
+
 export interface ElementOptions {
   /** Take the nodes where this is `true`. @default 'clickable' */
   attribute?: string | null

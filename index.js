@@ -17,21 +17,27 @@ function listingOptions(options) {
   }
 }
 
+/** @param {unknown} options */
+function findOptions(options) {
+  const { format, limit } = check.options(options)
+  return { format: check.format(format), limit: check.count('limit', limit) }
+}
+
+/** @param {unknown} query */
+const checkQuery = (query) => check.text('query', query) ?? check.wrongType('query', 'a string', query)
+
 exports.backend = require('./lib/backend.js').loadBackend().name
 
 /** @type {Api['compactUiXml']} */
 exports.compactUiXml = (xml, options) => call({ compact: listingOptions(options) }, check.dump('xml', xml))
 
 /** @type {Api['findUi']} */
-exports.findUi = (xml, query, options) => {
-  const { format, limit } = check.options(options)
-  const find = { format: check.format(format), limit: check.count('limit', limit) }
-  return call(
-    { find },
-    check.dump('xml', xml),
-    check.text('query', query) ?? check.wrongType('query', 'a string', query),
-  )
-}
+exports.findUi = (xml, query, options) =>
+  call({ find: findOptions(options) }, check.dump('xml', xml), checkQuery(query))
+
+/** @type {Api['findRows']} */
+exports.findRows = (xml, query, options) =>
+  callForData({ findRows: findOptions(options) }, check.dump('xml', xml), undefined, checkQuery(query))
 
 /** @type {Api['diffUi']} */
 exports.diffUi = (before, after, options) =>

@@ -21,10 +21,11 @@ function call(request, first, second) {
  * @param {object} request
  * @param {import('./backend.js').Input} [first]
  * @param {import('./backend.js').Host} [host]
+ * @param {import('./backend.js').Input} [second]
  * @returns {any}
  */
-function callForData(request, first, host) {
-  return answer(backend.call(JSON.stringify(request), admitted(first), undefined, host), JSON.parse)
+function callForData(request, first, host, second) {
+  return answer(backend.call(JSON.stringify(request), admitted(first), admitted(second), host), JSON.parse)
 }
 
 /**

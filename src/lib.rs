@@ -20,6 +20,7 @@ mod node;
 pub mod patch;
 mod render;
 mod screen;
+mod search;
 mod text;
 #[cfg(target_family = "wasm")]
 mod wasm;

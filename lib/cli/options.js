@@ -5,6 +5,9 @@ const { parseArgs } = require('node:util')
 
 class UsageError extends Error {}
 
+/** Rust takes counts as 32-bit numbers. */
+const UNLIMITED = 2 ** 32 - 1
+
 const FLAGS = /** @type {const} */ ({
   device: { type: 'boolean' },
   serial: { type: 'string', short: 's' },
@@ -61,7 +64,7 @@ function readFlags(args) {
 function count(flag, value) {
   if (value === undefined) return undefined
   if (!/^(\d+|Infinity)$/.test(value)) throw new UsageError(`--${flag} takes a whole number, not '${value}'`)
-  return Number(value)
+  return Math.min(Number(value), UNLIMITED)
 }
 
 /** @param {string | undefined} value */
@@ -78,10 +81,11 @@ function milliseconds(value) {
  */
 function chooseOutput(flags) {
   const asked = /** @type {const} */ (['find', 'diff', 'elements', 'svg']).filter((flag) => flags[flag] !== undefined)
-  const outputs = flags.format === 'json' ? [...asked, /** @type {const} */ ('format json')] : asked
-  if (outputs.length > 1) throw new UsageError(`--${outputs[0]} and --${outputs[1]} cannot be combined`)
+  if (asked.length > 1) throw new UsageError(`--${asked[0]} and --${asked[1]} cannot be combined`)
+  if (flags.format === 'json' && asked.some((flag) => flag !== 'find'))
+    throw new UsageError(`--${asked[0]} and --format json cannot be combined`)
   if (flags.json && flags.svg) throw new UsageError('--json and --svg cannot be combined')
-  return outputs.at(0) ?? /** @type {const} */ ('listing')
+  return asked.at(0) ?? /** @type {const} */ ('listing')
 }
 
 /** @param {string[]} args */

@@ -8,9 +8,7 @@ const { print, printError } = require('./print.js')
 
 /** @typedef {import('./options.js').Options} Options */
 
-/** No screen text can start a line this way. */
-const PROBLEM = /(?:^|\n)# ((?:error|incomplete): .*)$/
-const NO_MATCH = '# 0 matches'
+/** @typedef {{ text: string, problem: { code: string, message: string } | null, foundNothing: boolean }} Report */
 
 /**
  * @param {Options} options
@@ -20,56 +18,62 @@ async function report(options) {
   const otherFile = options.diff ?? options.screenshot
   const other = otherFile === undefined ? undefined : await read(otherFile)
   const xml = await readDump(options)
-  // The library keeps version 1.0's silence about no input at all. Here that is a failed capture, as a blank line is.
-  const dump = xml.length > 0 ? xml : '\n'
-  const { listing, limit, attribute, minDistance } = options
+  const { listing, limit, attribute, minDistance, find = '' } = options
+  /** @type {(request: object, second?: string | Buffer) => number} */
+  const printReport = (request, second) =>
+    printText(callForData({ report: request }, xml, undefined, second), xml, options)
   switch (options.output) {
     case 'listing':
-      return printText(api.compactUiXml(dump, listing), xml, options)
+      return options.format === 'json' ? printData(() => api.parseScreen(xml)) : printReport({ listing })
     case 'find':
-      return printText(api.findUi(dump, options.find ?? '', { format: listing.format, limit }), xml, options)
+      return options.format === 'json'
+        ? printData(
+            () => api.findRows(xml, find, { limit }),
+            (hits) => hits.length > 0,
+          )
+        : printReport({ find: { format: listing.format, limit } }, find)
     case 'diff':
-      return printText(api.diffUi(other, dump, listing), xml, options)
-    case 'format json':
-      return printData(() => api.parseScreen(dump))
+      return printReport({ diff: listing }, other)
     case 'elements':
-      return printData(() => api.listElements(dump, { attribute, minDistance, addIndex: !options['no-index'] }))
+      return printData(() => api.listElements(xml, { attribute, minDistance, addIndex: !options['no-index'] }))
     case 'svg':
-      return printData(() => api.drawScreen(dump, { ...listing, screenshot: other }))
+      return printData(() => api.drawScreen(xml, { ...listing, screenshot: other }))
   }
 }
 
 /**
- * @param {string} text
+ * @param {Report} report
  * @param {string | Buffer} xml
  * @param {Options} options
  */
-function printText(text, xml, { json, quiet }) {
+function printText({ text, problem, foundNothing }, xml, { json, quiet }) {
   const savings = () =>
     callForData({ measure: { rawChars: callForData({ countChars: {} }, xml), compactChars: text.length } })
   print(json ? JSON.stringify({ ...savings(), compact: text }, null, 2) : text)
-  const problem = PROBLEM.exec(text)?.[1]
   if (problem) {
-    printError(`dsh-android-compact-ui: ${problem.replace(/^error: /, '')}`)
+    printError(`dsh-android-compact-ui: ${problem.message}`)
   } else if (!json && !quiet) {
     const { rawChars, rawTokens, compactChars, compactTokens, savedPercent } = savings()
     printError(
       `\n[raw ${rawChars} chars ~${rawTokens} tok] -> [compact ${compactChars} chars ~${compactTokens} tok], saved ${savedPercent}%`,
     )
   }
-  return problem || text.startsWith(NO_MATCH) ? 1 : 0
+  return problem || foundNothing ? 1 : 0
 }
 
 /**
  * Prints what there is of an incomplete dump before failing.
- * @param {() => unknown} getData
+ * @template T
+ * @param {() => T} getData
+ * @param {(data: T) => boolean} [isSuccess]
  */
-function printData(getData) {
+function printData(getData, isSuccess = () => true) {
   /** @param {unknown} data */
   const show = (data) => print(typeof data === 'string' ? data : JSON.stringify(data))
   try {
-    show(getData())
-    return 0
+    const data = getData()
+    show(data)
+    return isSuccess(data) ? 0 : 1
   } catch (error) {
     const { partial } = /** @type {import('../../index.d.ts').DumpError} */ (error)
     if (partial) show(partial)

@@ -26,8 +26,10 @@ pub fn call(request: &str, inputs: [Option<Input>; 2], ask: Ask) -> Result<Strin
     let [first, second] = inputs.map(|input| input.unwrap_or(Input::Bytes(&[])));
     match serde_json::from_str(request).map_err(Refusal::bad_option)? {
         Request::Compact(options) => screens::compact(first, &options),
-        Request::Find(options) => screens::find(first, second, &options),
-        Request::Diff(options) => screens::diff(first, second, &options),
+        Request::Find(options) => Ok(screens::find(first, second, &options)?.text),
+        Request::FindRows(options) => screens::find_rows(first, second, &options),
+        Request::Report(request) => Ok(json(&screens::report(&request, first, second)?)),
+        Request::Diff(options) => Ok(screens::diff(first, second, &options)?.text),
         Request::ParseScreen {} => screens::parse(first),
         Request::ListElements(options) => screens::list_elements(first, &options),
         Request::Draw(options) => screens::draw(first, inputs[1].and_then(Input::bytes), &options),

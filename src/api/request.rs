@@ -11,6 +11,10 @@ pub enum Request {
     Compact(Listing),
     /// The second input is the query.
     Find(Find),
+    /// The second input is the query.
+    FindRows(Find),
+    /// Text, with whether it tells of a failure.
+    Report(Text),
     /// The inputs are the earlier dump and the new one.
     Diff(Listing),
     ParseScreen {},
@@ -32,6 +36,14 @@ pub enum Request {
     },
     /// The `length` that the input has as a JavaScript string.
     CountChars {},
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Text {
+    Listing(Listing),
+    Find(Find),
+    Diff(Listing),
 }
 
 #[derive(Deserialize)]

@@ -1,30 +1,80 @@
 //! The requests that read a dump. Text reports a failure in a line of its own; data refuses.
 
-use super::request::{Elements, Find, Listing};
+use super::request::{Elements, Find, Listing, Text};
 use super::{Refusal, json};
 use crate::dump::{Dump, DumpText, Input, Limit, Marks};
 use crate::elements::{self, elements};
-use crate::render::{self, Query, Screenshot, View};
+use crate::render::{self, Screenshot, View};
 use crate::screen::{Caps, Screen};
+use crate::search::{self, Query};
+use serde::Serialize;
 
-pub fn compact(xml: Input, options: &Listing) -> Result<String, Refusal> {
-    let source = DumpText::decode(xml)?;
-    if source.text().is_empty() {
-        return Ok(render::failure(None));
-    }
-    text(&source, |dump| render::listing(&Screen::new(dump, options.caps()), options.format))
+/// Text for a model, with what a program needs to know about it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    pub text: String,
+    /// Why the dump gave no screen, or only part of one.
+    problem: Option<Problem>,
+    found_nothing: bool,
 }
 
-pub fn find(xml: Input, query: Input, options: &Find) -> Result<String, Refusal> {
-    let mut query = Query::new(DumpText::decode(query)?.text())
-        .ok_or_else(|| Refusal::bad_option("the query is empty; give the text to look for"))?;
-    let limit = options.limit.unwrap_or(render::DEFAULT_LIMIT);
-    text(&DumpText::decode(xml)?, |dump| {
-        render::find(&Screen::new(dump, Caps::NONE), &mut query, limit, options.format)
+#[derive(Serialize)]
+struct Problem {
+    code: &'static str,
+    message: String,
+}
+
+pub fn compact(xml: Input, options: &Listing) -> Result<String, Refusal> {
+    let xml = DumpText::decode(xml)?;
+    // Version 1.0 says nothing about no input at all.
+    if xml.text().is_empty() {
+        return Ok(render::failure(None));
+    }
+    Ok(listing_of(&xml, options)?.text)
+}
+
+/// The second input is the query of a find, or the earlier dump of a diff.
+pub fn report(request: &Text, xml: Input, other: Input) -> Result<Report, Refusal> {
+    match request {
+        Text::Listing(options) => listing_of(&DumpText::decode(xml)?, options),
+        Text::Find(options) => find(xml, other, options),
+        Text::Diff(options) => diff(other, xml, options),
+    }
+}
+
+fn listing_of(xml: &DumpText, options: &Listing) -> Result<Report, Refusal> {
+    text(xml, |dump| render::listing(&Screen::new(dump, options.caps()), options.format))
+}
+
+pub fn find(xml: Input, query: Input, options: &Find) -> Result<Report, Refusal> {
+    let query = read_query(query)?;
+    let mut found_nothing = true;
+    let report = text(&DumpText::decode(xml)?, |dump| {
+        let screen = Screen::new(dump, Caps::NONE);
+        let found = search::find(&screen, &query);
+        found_nothing = found.targets.is_empty();
+        render::matches(&screen, &found, options.limit.unwrap_or(render::DEFAULT_LIMIT), options.format)
+    })?;
+    Ok(Report { found_nothing, ..report })
+}
+
+pub fn find_rows(xml: Input, query: Input, options: &Find) -> Result<String, Refusal> {
+    let query = read_query(query)?;
+    data(xml, |dump| {
+        let screen = Screen::new(dump, Caps::NONE);
+        let best =
+            search::find(&screen, &query).targets.into_iter().take(options.limit.unwrap_or(usize::MAX));
+        Ok(json(&best.map(|target| render::hit_object(&screen, target)).collect::<Vec<_>>()))
     })
 }
 
-pub fn diff(before: Input, after: Input, options: &Listing) -> Result<String, Refusal> {
+fn read_query(query: Input) -> Result<Query, Refusal> {
+    Query::new(DumpText::decode(query)?.text())
+        .ok_or_else(|| Refusal::bad_option("the query is empty; give the text to look for"))
+}
+
+pub fn diff(before: Input, after: Input, options: &Listing) -> Result<Report, Refusal> {
     let view = |dump: &Dump| View::of(&Screen::new(dump, options.caps()), options.format);
     let earlier = Dump::read(&DumpText::decode(before)?)?.ok().as_ref().map(view);
     text(&DumpText::decode(after)?, |dump| render::diff(earlier, view(dump)))
@@ -59,8 +109,17 @@ pub fn draw(xml: Input, screenshot: Option<&[u8]>, options: &Listing) -> Result<
     data(xml, |dump| Ok(render::svg(&Screen::new(dump, options.caps()), screenshot.as_ref())))
 }
 
-fn text(source: &DumpText, write: impl FnOnce(&Dump) -> String) -> Result<String, Refusal> {
-    Ok(Dump::read(source)?.map_or_else(|fault| render::failure(Some(fault)), |dump| write(&dump)))
+fn text(xml: &DumpText, write: impl FnOnce(&Dump) -> String) -> Result<Report, Refusal> {
+    let (text, problem) = match Dump::read(xml)? {
+        Ok(dump) => (
+            write(&dump),
+            dump.flaw.map(|flaw| Problem { code: flaw.code(), message: format!("incomplete: {flaw}") }),
+        ),
+        Err(fault) => {
+            (render::failure(Some(fault)), Some(Problem { code: fault.code(), message: fault.to_string() }))
+        }
+    };
+    Ok(Report { text, problem, found_nothing: false })
 }
 
 fn data(xml: Input, write: impl FnOnce(&Dump) -> Result<String, Limit>) -> Result<String, Refusal> {

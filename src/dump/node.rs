@@ -3,8 +3,10 @@
 use crate::class::Widget;
 use crate::geometry::Rect;
 use crate::index::NodeId;
+use crate::text::clean;
 use bitflags::bitflags;
 use oxc_index::IndexSlice;
+use std::borrow::Cow;
 
 bitflags! {
     /// The attributes that are `true` or `false`.
@@ -55,7 +57,14 @@ pub struct Node<'a> {
     pub(super) false_marks: Marks,
 }
 
-impl Node<'_> {
+impl<'a> Node<'a> {
+    /// Its id without the `package:id/`.
+    pub fn short_id(&self) -> Cow<'a, str> {
+        let name =
+            memchr::memchr(b':', self.id.as_bytes()).and_then(|colon| self.id[colon..].strip_prefix(":id/"));
+        clean(name.unwrap_or(self.id))
+    }
+
     /// Whether the attribute is `true`.
     pub fn is(&self, mark: Marks) -> bool {
         self.true_marks.intersects(mark)

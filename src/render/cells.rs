@@ -4,7 +4,7 @@ use crate::class::{Widget, short_type};
 use crate::dump::Node;
 use crate::geometry::Point;
 use crate::screen::{Row, RowKind, Screen};
-use crate::text::{Cut, Place, clean, prefix, push_bracketed, push_escaped, push_guarded};
+use crate::text::{Cut, Place, prefix, push_escaped};
 use serde::Deserialize;
 use std::borrow::Cow;
 
@@ -41,17 +41,26 @@ pub fn push_point(out: &mut String, point: Option<Point>) {
 }
 
 pub fn push_row(out: &mut String, screen: &Screen, row: &Row, format: Format) {
-    let separator = format.separator();
     push_point(out, row.point());
+    push_cells(out, screen, row, format);
+}
+
+/// What follows a row's point, each cell after a separator.
+pub fn push_cells(out: &mut String, screen: &Screen, row: &Row, format: Format) {
+    let separator = format.separator();
     let has_type = format == Format::Compact || row.point().is_none() || screen.nodes[row.node].is_editable();
     if has_type {
         out.push_str(separator);
         out.push_str(&type_of(screen, row));
     }
-    push_label(out, screen, row, separator, if has_type { Place::Cell } else { Place::AfterPoint });
+    let name = screen.name(row);
+    if !name.is_empty() {
+        out.push_str(separator);
+        name.push_to(out, if has_type { Place::Cell } else { Place::AfterPoint });
+    }
     // In lean an id only stands in for the name of something to tap.
     if format == Format::Compact || (row.label.is_empty() && row.point().is_some()) {
-        let id = id_of(screen, row);
+        let id = screen.id_of(row);
         if !id.is_empty() {
             out.push_str(separator);
             out.push('#');
@@ -60,22 +69,6 @@ pub fn push_row(out: &mut String, screen: &Screen, row: &Row, format: Format) {
     }
     for flag in row.flags.names() {
         out.extend([separator, "[", flag, "]"]);
-    }
-}
-
-pub fn push_label(out: &mut String, screen: &Screen, row: &Row, separator: &str, place: Place) {
-    for (position, text) in screen.label(row).enumerate() {
-        if position == 0 {
-            out.push_str(separator);
-            push_guarded(out, text, place);
-        } else {
-            out.push_str("; ");
-            push_escaped(out, text);
-        }
-    }
-    if let Some(context) = screen.borrowed(row) {
-        out.push_str(if row.label.is_empty() { separator } else { " " });
-        push_bracketed(out, context, row.borrowed.is_some_and(|context| context.start > 0));
     }
 }
 
@@ -102,15 +95,4 @@ fn control_type(node: &Node) -> Cow<'static, str> {
             if name.is_empty() { "?".into() } else { name.into() }
         }
     }
-}
-
-pub fn id_of<'a>(screen: &Screen<'a>, row: &Row) -> Cow<'a, str> {
-    if row.kind == RowKind::Keyboard { "".into() } else { short_id(&screen.nodes[row.node]) }
-}
-
-/// A node's id without its `package:id/`.
-pub fn short_id<'a>(node: &Node<'a>) -> Cow<'a, str> {
-    let name =
-        memchr::memchr(b':', node.id.as_bytes()).and_then(|colon| node.id[colon..].strip_prefix(":id/"));
-    clean(name.unwrap_or(node.id))
 }

@@ -2,14 +2,14 @@
 
 mod cells;
 mod diff;
-mod find;
 mod listing;
+mod matches;
 mod objects;
 mod svg;
 
 pub use cells::Format;
 pub use diff::{View, diff};
-pub use find::{DEFAULT_LIMIT, Query, find};
 pub use listing::{failure, listing};
-pub use objects::objects;
+pub use matches::{DEFAULT_LIMIT, matches, target_line};
+pub use objects::{hit_object, objects};
 pub use svg::{Screenshot, svg};

@@ -1,8 +1,9 @@
 //! The screen as data, for programs. Strings are whole and unescaped.
 
-use super::cells::{id_of, type_of};
+use super::cells::type_of;
 use crate::geometry::{Point, Rect};
-use crate::screen::Screen;
+use crate::screen::{Row, Screen};
+use crate::search::Target;
 use crate::text::clean;
 use serde::Serialize;
 use std::borrow::Cow;
@@ -37,16 +38,16 @@ struct TextObject<'s> {
     bounds: Rect,
 }
 
+/// A match of a search. Static text has the type `text`.
+#[derive(Serialize)]
+pub struct HitObject<'s> {
+    /// Unlike the type, which an app's class name can decide, this cannot be mistaken.
+    kind: &'static str,
+    #[serde(flatten)]
+    row: RowObject<'s>,
+}
+
 pub fn objects<'s>(screen: &'s Screen) -> ScreenObject<'s> {
-    let rows = screen.rows.iter().map(|row| RowObject {
-        r#type: type_of(screen, row),
-        label: screen.label(row).map(|text| text.kept).collect::<Vec<_>>().join("; "),
-        context: screen.borrowed(row).map(|context| context.kept),
-        id: id_of(screen, row),
-        point: row.point(),
-        bounds: row.bounds,
-        flags: row.flags.names().collect(),
-    });
     let text = screen.static_text().into_iter().map(|(node, text)| TextObject {
         text: text.kept,
         point: screen.point_of(node),
@@ -55,8 +56,40 @@ pub fn objects<'s>(screen: &'s Screen) -> ScreenObject<'s> {
     ScreenObject {
         nodes: screen.nodes.len(),
         package: clean(screen.package()),
-        rows: rows.collect(),
+        rows: screen.rows.iter().map(|row| row_object(screen, row)).collect(),
         text: text.collect(),
         offscreen: screen.offscreen(),
+    }
+}
+
+pub fn hit_object<'s>(screen: &'s Screen, target: Target) -> HitObject<'s> {
+    match target {
+        Target::Row(row) => HitObject { kind: "row", row: row_object(screen, &screen.rows[row]) },
+        Target::Text(phrase) => {
+            let phrase = screen.phrase(phrase);
+            let node = &screen.nodes[phrase.node];
+            let row = RowObject {
+                r#type: "text".into(),
+                label: phrase.text.to_string(),
+                context: None,
+                id: node.short_id(),
+                point: target.point(screen),
+                bounds: node.bounds,
+                flags: Vec::new(),
+            };
+            HitObject { kind: "text", row }
+        }
+    }
+}
+
+fn row_object<'s>(screen: &'s Screen, row: &Row) -> RowObject<'s> {
+    RowObject {
+        r#type: type_of(screen, row),
+        label: screen.label(row).map(|text| text.kept).collect::<Vec<_>>().join("; "),
+        context: screen.borrowed(row).map(|context| context.kept),
+        id: screen.id_of(row),
+        point: row.point(),
+        bounds: row.bounds,
+        flags: row.flags.names().collect(),
     }
 }

@@ -1,6 +1,6 @@
 //! A picture of what the model was told.
 
-use super::cells::{Format, push_row};
+use super::cells::{Format, push_cells, push_row};
 use crate::geometry::Rect;
 use crate::screen::{Row, RowKind, Screen};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -75,9 +75,9 @@ pub fn svg(screen: &Screen, screenshot: Option<&Screenshot>) -> String {
 fn push_row_box(out: &mut String, screen: &Screen, row: &Row, em: i64) {
     let [mut full, mut lean] = [String::new(), String::new()];
     push_row(&mut full, screen, row, Format::Compact);
-    push_row(&mut lean, screen, row, Format::Lean);
+    push_cells(&mut lean, screen, row, Format::Lean);
     let class = if matches!(row.kind, RowKind::Control(_)) { "control" } else { "area" };
-    push_box(out, class, row.bounds, lean.split_once(' ').map_or("", |(_, label)| label), &full, em);
+    push_box(out, class, row.bounds, lean.trim_start(), &full, em);
 }
 
 /// A box with as much of `label` as fits in it, and all of `tooltip` on hover.

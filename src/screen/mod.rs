@@ -21,7 +21,7 @@ use crate::text::Cut;
 use naming::SaidBy;
 use phrases::Phrases;
 use reach::Layout;
-use row::Rows;
+use row::{Name, Rows};
 use std::borrow::Cow;
 
 /// How much text a screen may spend. Lengths are in characters.
@@ -70,6 +70,14 @@ impl<'a> Screen<'a> {
     /// The text that a row borrows to be told apart.
     pub fn borrowed(&self, row: &Row) -> Option<Cut<'_>> {
         row.borrowed.map(|borrowed| borrowed.text(&self.phrases))
+    }
+
+    pub fn name<'s>(&'s self, row: &'s Row) -> Name<'s> {
+        Name { row, phrases: &self.phrases }
+    }
+
+    pub fn id_of(&self, row: &Row) -> Cow<'a, str> {
+        if row.kind == RowKind::Keyboard { "".into() } else { self.nodes[row.node].short_id() }
     }
 
     /// Each phrase that a label says, with that row.

@@ -2,7 +2,7 @@
 
 use super::panes::{Pane, Panes};
 use crate::class::Widget;
-use crate::dump::{Marks, Node, Nodes, ancestors, children};
+use crate::dump::{Marks, Nodes, ancestors, children};
 use crate::index::{NodeId, each};
 use crate::screen::page::{PAGE_SIDE, fills_most_of};
 use oxc_index::{IndexVec, index_vec};

@@ -2,9 +2,11 @@
 
 mod flags;
 mod label;
+mod name;
 
 pub use flags::Flags;
 pub use label::Label;
+pub use name::Name;
 
 use crate::geometry::{Point, Rect};
 use crate::index::{NodeId, PhraseId, RowId};
