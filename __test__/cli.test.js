@@ -38,6 +38,7 @@ test('each flag reaches its function', () => {
     [file, '--diff', scratchFile(xml.replace('¥45.00', '¥49.00'))],
     '# changed\n+540,902 | group | 云南高山蓝莓 125g×4盒; ¥45.00; 已售8000+',
   )
+  prints([file, '--find', '购物车', '--format', 'json'], JSON.stringify(api.findRows(xml, '购物车')))
   prints([file, '--elements'], JSON.stringify(api.listElements(xml)))
   prints(
     [file, '--elements', '--attribute', 'enabled', '--min-distance', '300', '--no-index'],
@@ -61,6 +62,11 @@ describe('bad usage exits 2 with one line', () => {
     [['--format', 'tiny'], '--format takes compact, lean or json'],
     [['--find', ' '], 'the query is empty'],
     [['--find', 'a', '--svg'], '--find and --svg cannot be combined'],
+    [['--elements', '--format', 'lean'], '--elements and --format cannot be combined'],
+    [['--find', 'a', '--max-text', '3'], '--find and --max-text cannot be combined'],
+    [['--format', 'json', '--max-label', '3'], '--format json and --max-label cannot be combined'],
+    [['--format', 'json', '--json'], '--format json and --json cannot be combined'],
+    [['--find', 'a', '--find', 'b'], '--find is given twice'],
     [['--windows'], '--windows needs --device'],
     [['--device'], 'give a file or --device, not both'],
     [[file], 'give one file, not 2'],
@@ -110,6 +116,7 @@ test('a cut-off dump prints what it holds, and exits 1', () => {
 
 test('no match exits 1', () => {
   assert.deepEqual(cli([file, '-q', '--find', 'zebra']), { status: 1, stdout: '# 0 matches\n', stderr: '' })
+  assert.deepEqual(cli([file, '--find', 'zebra', '--format', 'json']), { status: 1, stdout: '[]\n', stderr: '' })
 })
 
 test('a closed pipe is quiet', async () => {

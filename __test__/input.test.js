@@ -3,7 +3,7 @@
 
 const assert = require('node:assert/strict')
 const { describe, test } = require('node:test')
-const { band, button, label, node, screen } = require('../fixtures/build.js')
+const { band, button, label, node, page, screen, windows } = require('../fixtures/build.js')
 const { compactUiXml, diffUi, drawScreen, findUi, listElements, parseScreen } = require('../index.js')
 const { fixture } = require('./support/files.js')
 const { body } = require('./support/listing.js')
@@ -16,7 +16,6 @@ const three = screen(button('One', band(0)), button('Two', band(1)), button('Thr
 const THREE_ROWS = ['540,300 | btn | One', '540,500 | btn | Two', '540,700 | btn | Three']
 
 describe('gives what a clean file gives', () => {
-  const [head, tail] = clean.split('满49')
   const forms = {
     'a status line after': clean + STATUS,
     'a status line before': STATUS + clean,
@@ -28,8 +27,6 @@ describe('gives what a clean file gives', () => {
     CRLF: clean.replaceAll('\n', '\r\n'),
     'CR CR LF': clean.replaceAll('\n', '\r\r\n'),
     'one line': clean.replace(/>\s+</g, '><'),
-    'invalid UTF-8': Buffer.concat([Buffer.from(head), Buffer.of(0xed, 0xa0, 0xbd), Buffer.from(`满49${tail}`)]),
-    'a lone surrogate': `${head}\ud83d满49${tail}`,
     'no wrapper': clean.replace(/<\?xml.*?>|<\/?hierarchy.*?>/g, ''),
     'single quotes': clean.replaceAll('"', "'"),
     'one attribute a line': clean.replace(/" (?=[\w-]+=)/g, '"\n    '),
@@ -87,9 +84,36 @@ test('a cut-off dump gives what it holds', () => {
   )
 })
 
-test('text in a legacy code page is not passed off as whole', () => {
-  const gbk = Buffer.from(three.replace('Two', '\xc9\xe8\xd6\xc3'.repeat(4)), 'latin1')
-  assert.match(compactUiXml(gbk), /\n# incomplete: the text is not UTF-8/)
+test('one byte of a legacy code page is enough to say so, and stays visible', () => {
+  const names = { 'Gr\xf6\xdfe': 'Gr��e', '\xc8\xb7\xb6\xa8': 'ȷ��', 'Caf\xe9': 'Caf�' }
+  for (const [bytes, shown] of Object.entries(names)) {
+    const saved = Buffer.from(three.replace('Two', bytes), 'latin1')
+    assert.equal(body(saved)[1], `540,500 | btn | ${shown}`)
+    assert.match(body(saved)[3], /^# incomplete: the text is not UTF-8/)
+    assert.throws(() => parseScreen(saved), { code: 'GARBLED' })
+  }
+})
+
+test('a replacement character in a string or in valid UTF-8 is text, and no fault', () => {
+  const xml = three.replace('Two', 'T\ufffdo')
+  for (const input of [xml, Buffer.from(xml), three.replace('Two', 'T\ud83do')])
+    assert.deepEqual(body(input), [THREE_ROWS[0], '540,500 | btn | T�o', THREE_ROWS[2]])
+})
+
+test('a dump cut off anywhere, with a whole one after it, is never one screen', () => {
+  const old = [three, windows({ root: page(button('One', band(0))) }, { root: page(button('Two', band(1))) })]
+  const whole = screen(button('New', band(3)))
+  for (const first of old) {
+    for (let length = first.indexOf('<node'); length < first.length; length += 3)
+      assert.throws(() => parseScreen(first.slice(0, length) + whole), { code: 'SEVERAL_DUMPS' }, `at ${length}`)
+  }
+  const undeclared = (xml) => xml.slice(xml.indexOf('<hierarchy'))
+  assert.throws(() => parseScreen(undeclared(three).slice(0, 900) + undeclared(whole)), { code: 'SEVERAL_DUMPS' })
+  assert.throws(() => parseScreen(old[1].slice(0, -30)), { code: 'CUT_OFF' })
+})
+
+test('a mark that a console broke across lines is still read', () => {
+  assert.deepEqual(body(three.replaceAll('clickable="true"', 'clickable="tr\r\nue"')), THREE_ROWS)
 })
 
 describe('a failure names its cause in every function', () => {
@@ -165,13 +189,20 @@ describe('limits', () => {
     }
   })
 
+  test('250,000 elements, and no more', () => {
+    const flat = (count, tag) => `<hierarchy><node bounds="[0,0][9,9]"/>${tag.repeat(count - 2)}</hierarchy>`
+    assert.match(compactUiXml(flat(250_000, '<a/>')), /^# 249999 nodes/)
+    for (const xml of [flat(250_001, '<a/>'), flat(8_000_000, '<a/>'), flat(3_000_000, '<window/>')])
+      assert.throws(() => compactUiXml(xml), { name: 'RangeError', code: 'TOO_LARGE', message: /250000 elements/ })
+  })
+
   test('one long string, repeated for many controls, cannot outgrow the input', () => {
     const long = 'word '.repeat(20_000)
     const fields = Array.from({ length: 400 }, (_, nth) =>
       node('EditText', [200 + nth * 40, 0, 240 + nth * 40, 100], { id: `field${nth}`, is: 'clickable' }),
     )
     const xml = screen(node('View', [0, 0, 100_000, 100], { id: long }, label(long, [0, 0, 100, 100]), fields))
-    assert.equal(parseScreen(xml).rows[0].context.length, 199)
+    assert.equal(parseScreen(xml).rows[0].context.length, 200)
     assert.throws(() => listElements(xml), { name: 'RangeError', code: 'TOO_LARGE', message: /ids are over the limit/ })
   })
 

@@ -3,39 +3,12 @@
 
 const assert = require('node:assert/strict')
 const { test } = require('node:test')
-const { band, dump, label, node, screen, tappable } = require('../fixtures/build.js')
-const { compactUiXml, diffUi, drawScreen, findUi, listElements, parseScreen } = require('../index.js')
+const { dump, label } = require('../fixtures/build.js')
+const { compactUiXml, diffUi, parseScreen } = require('../index.js')
 const { fixture } = require('./support/files.js')
 const { applyDiff, contains, pointOf } = require('./support/listing.js')
+const { everyOutput, property } = require('./support/property.js')
 const { allNodes, damaged, randomPage, seeded } = require('./support/random.js')
-
-const LEAN = { format: 'lean' }
-
-function property(name, rounds, check) {
-  test(name, () => {
-    const random = seeded(name.length)
-    for (let round = 0; round < rounds; round++) check(random)
-  })
-}
-
-/** All that the package can say about a dump. Only the functions that return data may refuse it. */
-function everyOutput(xml, query) {
-  const data = [parseScreen, listElements, drawScreen].map((read) => {
-    try {
-      return read(xml)
-    } catch (error) {
-      assert.match(error.code, /^[A-Z]+(_[A-Z]+)*$/)
-      return error.partial ?? error.message
-    }
-  })
-  return JSON.stringify([
-    compactUiXml(xml),
-    compactUiXml(xml, LEAN),
-    findUi(xml, query),
-    diffUi(fixture('login'), xml),
-    ...data,
-  ])
-}
 
 property('no input panics', 1500, (random) => {
   const xml = random.chance(50) ? dump(randomPage(random)) : fixture(random.pick(['login', 'keyboard', 'shopping']))
@@ -119,27 +92,6 @@ property('no screen text forges a line, a cell or a flag', 1500, (random) => {
     for (const line of lines.filter((each) => /^(#|\+|\.\.\.)/.test(each)))
       assert.match(line, /^# (\d+ nodes -> \d+ actionable$|text$|offscreen: )/)
   }
-})
-
-const SECRET = 'tulip7bulb'
-
-property('no password shows', 400, (random) => {
-  const root = randomPage(random, () =>
-    random.chance(25)
-      ? { text: SECRET, desc: random.pick(['', SECRET]), is: random.pick(['password', 'password clickable']) }
-      : {},
-  )
-  assert.doesNotMatch(everyOutput(dump(root), 'tulip'), /tulip/)
-})
-
-property('no password shows when a quote is lost or the dump is cut', 1500, (random) => {
-  const field = node('EditText', band(1), { text: SECRET, hint: 'PIN', is: 'password clickable' })
-  const xml = screen(tappable(band(0), label('Name', band(0))), field, label('Done', band(2))).replaceAll(
-    '"',
-    random.pick(['"', "'"]),
-  )
-  const at = random.pick([...xml.matchAll(/["']/g)]).index
-  assert.doesNotMatch(everyOutput(xml.slice(0, at) + (random.chance(80) ? xml.slice(at + 1) : ''), 'tulip'), /tulip/)
 })
 
 test('the earlier output and the diff give the new screen', () => {

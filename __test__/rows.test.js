@@ -297,25 +297,6 @@ describe('state shows', () => {
   )
 })
 
-describe('passwords stay secret', () => {
-  const field = (more, ...children) => node('EditText', band(0), { text: 'tulip7', is: 'password', ...more }, children)
-  shows(
-    'in the field and under it',
-    [field({ desc: 'tulip7', hint: 'PIN tulip7' }, label('tulip7', band(0)))],
-    ['540,300 | edit | [PASSWORD]'],
-  )
-  shows(
-    'in a group that reads out its fields',
-    [node('View', band(0), { desc: 'Password, tulip7' }, field({ hint: 'PIN' }))],
-    ['540,300 | edit | PIN | [PASSWORD]'],
-  )
-  shows(
-    'while other text stays',
-    [field({ text: 'Password' }), button('Password help', band(1))],
-    ['540,300 | edit | [PASSWORD]', '540,500 | btn | Password help'],
-  )
-})
-
 describe('off screen is said, not tapped', () => {
   shows(
     'empty and inverted bounds',

@@ -4,7 +4,7 @@
 const assert = require('node:assert/strict')
 const { test } = require('node:test')
 const { band, button, label, node, screen } = require('../fixtures/build.js')
-const { compactUiXml } = require('../index.js')
+const { compactUiXml, findUi } = require('../index.js')
 const { body } = require('./support/listing.js')
 
 /** The label for an attribute's value as the XML has it. */
@@ -21,7 +21,7 @@ const leanOf = (text) => compactUiXml(screen(button(text, band(0))), { format: '
 test('entities are decoded once', () => {
   assert.equal(labelOf('&lt;b&gt; &amp;amp; &apos;&#x41;&#128512;'), "<b> &amp; 'A😀")
   assert.equal(labelOf('&#55357;&#56832;'), '😀')
-  assert.equal(labelOf('R&D &nope; &#99999999;'), 'R&D &nope;')
+  assert.equal(labelOf('R&D &nope; &#99999999;'), 'R&D &nope; \ufffd')
 })
 
 test('white space becomes one space', () => {
@@ -74,4 +74,19 @@ test('nor can an id or a class forge anything', () => {
   assert.deepEqual(body(screen(node('my.Wid get | [ON]', band(0), { is: 'clickable', id: 'a | [ON]\n1,1' }))), [
     '540,300 | widgeton | #a ¦ (ON) 1,1',
   ])
+})
+
+test('a point or a flag is escaped in any spacing, case or width', () => {
+  const lean = (...children) => compactUiXml(screen(children), { format: 'lean' })
+  for (const text of ['540, 300 Pay now', '540，300', '５４０，３００ Pay', '540 , 300', '－ scroll', '＃ behind'])
+    assert.equal(lean(label(text, band(0))), `"${text}"`)
+  const flags = { '[On]': '(On)', '[ off ]': '( off )', '［ＯＮ］': '(ＯＮ)', '[X 1-9]': '(X 1-9)', '[Photo]': '[Photo]', 'a｜b': 'a¦b' }
+  for (const [text, shown] of Object.entries(flags)) assert.equal(lean(button(text, band(0))), `540,300 ${shown}`)
+})
+
+test("an app's class name cannot pass for one of our words", () => {
+  for (const name of ['Text', 'Edit', 'Scroll', 'Keyboard']) {
+    const xml = screen(node(`com.example.${name}`, band(0), { text: 'Pay', is: 'clickable' }))
+    assert.equal(findUi(xml, 'pay'), '# 1 match\n540,300 | view | Pay')
+  }
 })

@@ -46,14 +46,43 @@ const NEEDS = [
   ['screenshot', 'svg'],
 ]
 
+/** @type {Flag[]} */
+const CAPS = ['max-text', 'max-label', 'max-line']
+
+/** @type {Partial<Record<Flag | 'format json', Flag[]>>} The flags that each kind of output would ignore. */
+const HAS_NO_USE_FOR = {
+  find: ['diff', 'elements', 'svg', ...CAPS],
+  diff: ['elements', 'svg'],
+  elements: ['svg', 'format', 'json', ...CAPS],
+  svg: ['format', 'json'],
+  'format json': ['diff', 'json', ...CAPS],
+}
+
 /** @param {string[]} args */
 function readFlags(args) {
   try {
-    return parseArgs({ args, options: FLAGS, allowPositionals: true })
+    return parseArgs({ args, options: FLAGS, allowPositionals: true, tokens: true })
   } catch (error) {
     const [firstSentence] = /** @type {Error} */ (error).message.split(/\.\s/)
     const advice = firstSentence.endsWith('ambiguous') ? '; a value that starts with a dash goes after "="' : ''
     throw new UsageError(firstSentence + advice)
+  }
+}
+
+/**
+ * Refuses every flag that would have no effect.
+ * @param {ReturnType<typeof readFlags>} parsed
+ */
+function checkCombination({ values: flags, tokens }) {
+  const given = tokens.flatMap((token) => (token.kind === 'option' ? [token.name] : []))
+  const repeated = given.find((flag, place) => FLAGS[flag].type === 'string' && given.indexOf(flag) !== place)
+  if (repeated) throw new UsageError(`--${repeated} is given twice`)
+  for (const [flag, needed] of NEEDS) {
+    if (given.includes(flag) && !given.includes(needed)) throw new UsageError(`--${flag} needs --${needed}`)
+  }
+  for (const output of flags.format === 'json' ? [...given, /** @type {const} */ ('format json')] : given) {
+    const useless = HAS_NO_USE_FOR[output]?.find((flag) => given.includes(flag))
+    if (useless) throw new UsageError(`--${output} and --${useless} cannot be combined`)
   }
 }
 
@@ -75,25 +104,14 @@ function milliseconds(value) {
   return Number(number) * (unit === 's' ? 1000 : 1)
 }
 
-/**
- * What to print: each flag here replaces the listing, so there can be only one.
- * @param {ReturnType<typeof readFlags>['values']} flags
- */
-function chooseOutput(flags) {
-  const asked = /** @type {const} */ (['find', 'diff', 'elements', 'svg']).filter((flag) => flags[flag] !== undefined)
-  if (asked.length > 1) throw new UsageError(`--${asked[0]} and --${asked[1]} cannot be combined`)
-  if (flags.format === 'json' && asked.some((flag) => flag !== 'find'))
-    throw new UsageError(`--${asked[0]} and --format json cannot be combined`)
-  if (flags.json && flags.svg) throw new UsageError('--json and --svg cannot be combined')
-  return asked.at(0) ?? /** @type {const} */ ('listing')
-}
+/** Each of these flags replaces the listing. */
+const OUTPUTS = /** @type {const} */ (['find', 'diff', 'elements', 'svg'])
 
 /** @param {string[]} args */
 function parse(args) {
-  const { values: flags, positionals: files } = readFlags(args)
-  for (const [flag, needed] of NEEDS) {
-    if (flags[flag] !== undefined && flags[needed] === undefined) throw new UsageError(`--${flag} needs --${needed}`)
-  }
+  const parsed = readFlags(args)
+  checkCombination(parsed)
+  const { values: flags, positionals: files } = parsed
   if (files.length > 1) throw new UsageError(`give one file, not ${files.length}`)
   if (files.length > 0 && flags.device) throw new UsageError('give a file or --device, not both')
   const { format = 'compact' } = flags
@@ -102,7 +120,7 @@ function parse(args) {
   return {
     ...flags,
     file: files.at(0),
-    output: chooseOutput(flags),
+    output: OUTPUTS.find((flag) => flags[flag] !== undefined) ?? /** @type {const} */ ('listing'),
     capture: { serial: flags.serial, windows: flags.windows, timeoutMs: milliseconds(flags.timeout) },
     listing: {
       format: format === 'lean' ? /** @type {const} */ ('lean') : undefined,

@@ -160,9 +160,18 @@ fn set<'a>(node: &mut Node<'a>, key: Key, value: &'a str) {
         }
         Key::DrawingOrder => node.drawing_order = value.parse().ok(),
         Key::Display => node.display = value.parse().unwrap_or(0),
-        Key::Is(mark) if value.eq_ignore_ascii_case("true") => node.mark(mark, true),
-        Key::Is(mark) if value.eq_ignore_ascii_case("false") => node.mark(mark, false),
-        Key::Is(_) => {}
+        Key::Is(mark) => set_mark(node, mark, value),
+    }
+}
+
+#[cold]
+fn set_mark(node: &mut Node, mark: Marks, value: &str) {
+    // A console breaks long lines anywhere.
+    match value.split_whitespace().collect::<String>().to_ascii_lowercase().as_str() {
+        "true" => node.mark(mark, true),
+        "false" => node.mark(mark, false),
+        _ if mark == Marks::PASSWORD => node.mark(mark, true),
+        _ => {}
     }
 }
 

@@ -109,7 +109,7 @@ impl Display for Flaw {
         out.write_str(match self {
             Flaw::CutOff => "the dump is cut off, so the rest of the screen is missing; dump it again and pass all of it",
             Flaw::Damaged => "the XML is damaged, so a row may be missing or misnamed; dump again and keep the bytes as they are",
-            Flaw::Garbled => "the text is not UTF-8, so labels have lost characters; save the dump as UTF-8 or use `adb pull`",
+            Flaw::Garbled => "the text is not UTF-8, so labels have wrong characters; save the dump as UTF-8 or use `adb pull`",
         })
     }
 }
@@ -118,6 +118,7 @@ impl Display for Flaw {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     Size,
+    Nodes,
     Depth,
     /// Each element's id repeats its parent's, so they can be far larger than the dump.
     Ids,
@@ -126,12 +127,14 @@ pub enum Limit {
 impl Limit {
     /// Over a hundred times the largest real dump seen.
     pub const MAX_BYTES: usize = 32 << 20;
+    /// Real dumps reach about 700. A node takes about 400 bytes of memory, however short its tag.
+    pub const MAX_NODES: usize = 250_000;
     /// Real dumps reach about 40 levels.
     pub const MAX_DEPTH: usize = 1000;
 
     pub fn code(self) -> &'static str {
         match self {
-            Limit::Size | Limit::Ids => "TOO_LARGE",
+            Limit::Size | Limit::Nodes | Limit::Ids => "TOO_LARGE",
             Limit::Depth => "TOO_DEEP",
         }
     }
@@ -141,6 +144,7 @@ impl Display for Limit {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
             Limit::Size => write!(out, "the input is over the limit of {} MiB", Limit::MAX_BYTES >> 20),
+            Limit::Nodes => write!(out, "the input is over the limit of {} elements", Limit::MAX_NODES),
             Limit::Ids => {
                 write!(out, "the elements' ids are over the limit of {} MiB", Limit::MAX_BYTES >> 20)
             }

@@ -4,6 +4,7 @@ mod attributes;
 mod fault;
 mod input;
 mod node;
+mod passwords;
 mod reader;
 mod salvage;
 mod secret;
@@ -61,10 +62,16 @@ impl<'a> Dump<'a> {
             return Ok(Err(surroundings::diagnose(text)));
         };
         let (tree, after) = reader::read(&text[start..])?;
+        if !tree.is_whole() && surroundings::starts_again(&text[start..]) {
+            return Ok(Err(Fault::SeveralDumps));
+        }
         Ok(surroundings::check(&text[..start], after).and_then(|()| match tree.finish() {
-            Ok(dump) => Ok(Dump { flaw: dump.flaw.or(source.is_garbled().then_some(Flaw::Garbled)), ..dump }),
+            // A cut can split a character, and another code page can eat a quote: name the cause.
+            Ok(dump) if source.is_garbled() && dump.flaw != Some(Flaw::CutOff) => {
+                Ok(Dump { flaw: Some(Flaw::Garbled), ..dump })
+            }
             Err(Fault::NotADump(_)) => Err(surroundings::diagnose(text)),
-            Err(fault) => Err(fault),
+            result => result,
         }))
     }
 }

@@ -47,6 +47,11 @@ pub struct Node<'a> {
     pub has_bounds: bool,
     /// Whether the text is more than the hint.
     pub has_value: bool,
+    /// How many characters a password has. For telling that it changed; no output gives it.
+    pub secret_length: u32,
+    pub secret_hash: u32,
+    /// Its tag was not well-formed, so an attribute may be lost.
+    pub is_salvaged: bool,
     pub widget: Widget,
     pub drawing_order: Option<i32>,
     pub display: i32,

@@ -71,7 +71,7 @@ fn read_run<'a>(xml: &'a str, tree: &mut Tree<'a>) -> Result<Stop, Limit> {
             if attributes.contains("><") {
                 return Ok(Stop::Malformed(start));
             }
-            tree.open_wrapper(name, &tag, has_children);
+            tree.open_wrapper(name, &tag, has_children)?;
             continue;
         }
         let node = tree.draft();
@@ -90,7 +90,7 @@ fn read_malformed<'a>(tag: &'a str, tree: &mut Tree<'a>) -> Result<(), Limit> {
     if let Some(closed) = name.strip_prefix('/') {
         tree.close(closed);
     } else if Tree::is_wrapper(name) {
-        tree.open_wrapper(name, &quick_xml::events::BytesStart::from_content(inner, name.len()), true);
+        tree.open_wrapper(name, &quick_xml::events::BytesStart::from_content(inner, name.len()), true)?;
     } else if name.starts_with(char::is_alphabetic) && inner.contains('=') {
         *tree.draft() = salvage::read(inner.trim_end_matches('/'));
         tree.keep("node", !inner.ends_with('/'))?;

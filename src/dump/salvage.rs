@@ -1,10 +1,10 @@
 //! Gets what it can from a tag that is not well-formed.
 
-use super::{Marks, Node, attributes};
+use super::{Node, attributes};
 
 /// Finds attributes by their names rather than by their quotes, so that a lost quote costs nothing.
 pub fn read<'a>(tag: &'a str) -> Node<'a> {
-    let mut node = Node::default();
+    let mut node = Node { is_salvaged: true, ..Node::default() };
     let mut starts = tag.match_indices('=').filter_map(|(equals, _)| attribute_at(tag, equals)).peekable();
     while let Some((_, name, value_start)) = starts.next() {
         let value_end = starts.peek().map_or(tag.len(), |&(next, ..)| next);
@@ -13,10 +13,6 @@ pub fn read<'a>(tag: &'a str) -> Node<'a> {
             name,
             unquote(tag.get(value_start..value_end).unwrap_or_default()),
         );
-    }
-    // The damage may have hit the very attribute that marks a password.
-    if !node.is_not(Marks::PASSWORD) {
-        node.text = "";
     }
     node
 }

@@ -37,6 +37,22 @@ fn is_node(name: &str, attributes: &str) -> bool {
     name == "node" || (name.starts_with(char::is_alphabetic) && attributes.contains(" bounds=\"["))
 }
 
+/// Whether another dump starts inside `xml`, as when one is appended to a file that was cut off.
+pub fn starts_again(xml: &str) -> bool {
+    // Only `--windows` has several hierarchies, each straight inside a window's tag.
+    let is_in_window = |at: usize| {
+        xml[..at]
+            .rfind('<')
+            .is_some_and(|tag| xml[tag..].starts_with("<window") && xml[..at].trim_end().ends_with('>'))
+    };
+    xml.match_indices('<').skip(1).any(|(at, _)| {
+        let tag = &xml[at + 1..];
+        tag.starts_with("?xml")
+            || tag.starts_with("displays")
+            || (tag.starts_with("hierarchy") && !is_in_window(at))
+    })
+}
+
 /// Refuses a dump that the text around it discredits.
 pub fn check(before: &str, after: &str) -> Result<(), Fault> {
     if find_start(after).is_some() {

@@ -1,7 +1,6 @@
 //! Builds the flat tree from a stream of tags.
 
-use super::secret::Secrets;
-use super::{Dump, Fault, Flaw, Frame, Limit, Marks, Node, Window};
+use super::{Dump, Fault, Flaw, Frame, Limit, Marks, Node, Window, passwords};
 use crate::class::Widget;
 use crate::geometry::Rect;
 use crate::index::NodeId;
@@ -17,7 +16,8 @@ pub struct Tree<'a> {
     open_frames: Vec<(Frame, usize)>,
     display: Option<i32>,
     is_wrapped: bool,
-    secrets: Secrets<'a>,
+    /// Nodes and wrappers so far.
+    elements: usize,
 }
 
 impl<'a> Tree<'a> {
@@ -44,6 +44,11 @@ impl<'a> Tree<'a> {
         self.is_wrapped
     }
 
+    /// Whether every tag was well-formed, and every element has ended.
+    pub fn is_whole(&self) -> bool {
+        !self.is_damaged() && self.open_nodes.is_empty() && self.open_wrappers == 0
+    }
+
     pub fn is_damaged(&self) -> bool {
         self.dump.flaw.is_some()
     }
@@ -56,7 +61,8 @@ impl<'a> Tree<'a> {
         self.dump.flaw = Some(Flaw::CutOff);
     }
 
-    pub fn open_wrapper(&mut self, name: &str, tag: &BytesStart, has_children: bool) {
+    pub fn open_wrapper(&mut self, name: &str, tag: &BytesStart, has_children: bool) -> Result<(), Limit> {
+        self.count_element()?;
         self.close_all_nodes();
         self.is_wrapped = true;
         self.open_wrappers += 1;
@@ -79,6 +85,12 @@ impl<'a> Tree<'a> {
         if !has_children {
             self.close(name);
         }
+        Ok(())
+    }
+
+    fn count_element(&mut self) -> Result<(), Limit> {
+        self.elements += 1;
+        if self.elements > Limit::MAX_NODES { Err(Limit::Nodes) } else { Ok(()) }
     }
 
     /// A blank node for the reader to fill where it will stay, and then [`keep`](Self::keep) or
@@ -93,6 +105,7 @@ impl<'a> Tree<'a> {
     }
 
     pub fn keep(&mut self, name: &'a str, has_children: bool) -> Result<(), Limit> {
+        self.count_element()?;
         if self.open_nodes.len() >= Limit::MAX_DEPTH {
             return Err(Limit::Depth);
         }
@@ -104,7 +117,6 @@ impl<'a> Tree<'a> {
         node.widget = Widget::of(node.class);
         node.has_value = !node.text.is_empty() && node.text != node.hint && !node.is(Marks::SHOWING_HINT);
         node.parent = self.open_nodes.last().copied();
-        self.secrets.on_open(node, index);
         if node.parent.is_none() {
             let frame = self.open_frames.last().map(|&(frame, _)| frame);
             self.dump.windows.push(Window {
@@ -153,7 +165,6 @@ impl<'a> Tree<'a> {
         let Some(index) = self.open_nodes.pop() else { return false };
         let end = self.dump.nodes.next_idx();
         self.dump.nodes[index].end = end;
-        self.secrets.on_close(&mut self.dump.nodes[index], index);
         if self.open_nodes.is_empty()
             && let Some(window) = self.dump.windows.last_mut()
         {
@@ -167,6 +178,7 @@ impl<'a> Tree<'a> {
             self.cut_off();
             self.close_all_nodes();
         }
+        passwords::withhold(&mut self.dump.nodes);
         let nodes = &self.dump.nodes;
         match self.dump.flaw {
             Some(Flaw::CutOff) if nodes.is_empty() => Err(Fault::CutOff),

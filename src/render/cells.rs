@@ -92,7 +92,12 @@ fn control_type(node: &Node) -> Cow<'static, str> {
                 .filter(|&char| char.is_alphanumeric() || "_$".contains(char))
                 .take(MAX_NAME_CHARS)
                 .collect();
-            if name.is_empty() { "?".into() } else { name.into() }
+            match name.as_str() {
+                "" => "?".into(),
+                // These say what a line is.
+                "text" | "edit" | "slider" | "scroll" | "keyboard" | "progress" => "view".into(),
+                _ => name.into(),
+            }
         }
     }
 }

@@ -23,7 +23,7 @@ struct RowObject<'s> {
     r#type: Cow<'static, str>,
     label: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    context: Option<&'s str>,
+    context: Option<String>,
     #[serde(skip_serializing_if = "str::is_empty")]
     id: Cow<'s, str>,
     point: Option<Point>,
@@ -86,7 +86,7 @@ fn row_object<'s>(screen: &'s Screen, row: &Row) -> RowObject<'s> {
     RowObject {
         r#type: type_of(screen, row),
         label: screen.label(row).map(|text| text.kept).collect::<Vec<_>>().join("; "),
-        context: screen.borrowed(row).map(|context| context.kept),
+        context: screen.borrowed(row).map(|context| context.to_string()),
         id: screen.id_of(row),
         point: row.point(),
         bounds: row.bounds,

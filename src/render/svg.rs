@@ -61,7 +61,7 @@ pub fn svg(screen: &Screen, screenshot: Option<&Screenshot>) -> String {
         out += "\"/>\n";
     }
     for (node, text) in screen.static_text().into_iter().take(screen.caps.text) {
-        let text = format!("{}{}", text.kept, if text.has_more { "…" } else { "" });
+        let text = text.to_string();
         push_box(&mut out, "static", screen.nodes[node].bounds, &text, &text, em);
     }
     screen.rows.iter().for_each(|row| push_row_box(&mut out, screen, row, em));

@@ -77,7 +77,9 @@ fn class_of(char: char) -> CharClass {
         '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}' => {
             CharClass::Unseen
         }
-        // Icon fonts, placeholders for images, and what invalid bytes decode to.
+        // What was lost in decoding must not look as if it had never been there.
+        char::REPLACEMENT_CHARACTER => CharClass::Plain,
+        // Icon fonts, and placeholders for images.
         '\u{e000}'..='\u{f8ff}' | '\u{fff0}'..='\u{ffff}' | '\u{e0000}'.. => CharClass::Unseen,
         _ => CharClass::Plain,
     }

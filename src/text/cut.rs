@@ -1,5 +1,6 @@
 //! Cuts text to a number of characters (code points) without splitting a grapheme.
 
+use std::fmt::{self, Display, Formatter};
 use unicode_segmentation::GraphemeCursor;
 
 /// The part of a string that fits.
@@ -13,6 +14,12 @@ pub struct Cut<'a> {
 impl Cut<'_> {
     pub fn is_empty(self) -> bool {
         self.kept.is_empty() && !self.has_more
+    }
+}
+
+impl Display for Cut<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        write!(out, "{}{}", self.kept, if self.has_more { "…" } else { "" })
     }
 }
 

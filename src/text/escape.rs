@@ -1,6 +1,7 @@
 //! Keeps screen text from passing for a row, a cell, a flag or a `#` line.
 
 use super::Cut;
+use unicode_normalization::UnicodeNormalization;
 
 /// Where in the output a string starts, which decides what it could pass for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,23 +14,33 @@ pub enum Place {
     AfterPoint,
 }
 
-/// Writes `text` with `|` as `¦` and `[FLAG]` as `(FLAG)`.
+/// The names of the flags, which a model takes for one in any case.
+const FLAG_WORDS: [&str; 11] =
+    ["on", "off", "selected", "disabled", "hold", "empty", "focused", "password", "error", "x", "y"];
+/// The longest flag is a slider's, with two coordinates.
+const MAX_FLAG_CHARS: usize = 24;
+/// The first byte of each full-width character in UTF-8.
+const FULL_WIDTH_LEAD: u8 = 0xef;
+
+/// Writes `text` with `|` as `¦` and `[FLAG]` as `(FLAG)`, in either width.
 pub fn push_escaped(out: &mut String, text: Cut) {
     let mut rest = text.kept;
-    while let Some(at) = memchr::memchr2(b'|', b'[', rest.as_bytes()) {
+    while let Some(at) = memchr::memchr3(b'|', b'[', FULL_WIDTH_LEAD, rest.as_bytes()) {
         out.push_str(&rest[..at]);
-        let (found, after) = rest[at..].split_at(1);
-        let (capitals, tail) = after.split_at(after.bytes().take_while(u8::is_ascii_uppercase).count());
-        rest = match (found, tail.strip_prefix(']')) {
-            ("[", Some(tail)) if !capitals.is_empty() => {
-                out.extend(["(", capitals, ")"]);
-                tail
-            }
-            _ => {
-                out.push(if found == "|" { '¦' } else { '[' });
-                after
-            }
-        };
+        let mut chars = rest[at..].chars();
+        let found = chars.next().unwrap_or_default();
+        rest = chars.as_str();
+        match found {
+            '|' | '｜' => out.push('¦'),
+            '[' | '［' => match split_flag(rest) {
+                Some((flag, after)) => {
+                    out.extend(["(", flag, ")"]);
+                    rest = after;
+                }
+                None => out.push(found),
+            },
+            _ => out.push(found),
+        }
     }
     out.push_str(rest);
     if text.has_more {
@@ -37,9 +48,21 @@ pub fn push_escaped(out: &mut String, text: Cut) {
     }
 }
 
+/// If `text`, which follows a `[`, would read as a flag: what is in the brackets, and what follows them.
+fn split_flag(text: &str) -> Option<(&str, &str)> {
+    let (end, bracket) =
+        text.char_indices().take(MAX_FLAG_CHARS).find(|(_, char)| matches!(char, ']' | '］'))?;
+    let narrow: String = text[..end].nfkc().collect();
+    let word =
+        narrow.trim_start().trim_end_matches(|char: char| char.is_ascii_digit() || " -".contains(char));
+    let is_capitals = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_uppercase());
+    let is_flag = is_capitals || FLAG_WORDS.iter().any(|flag| flag.eq_ignore_ascii_case(word));
+    is_flag.then(|| (&text[..end], &text[end + bracket.len_utf8()..]))
+}
+
 /// Like [`push_escaped`], and in double quotes if its start would read as syntax at `place`.
 pub fn push_guarded(out: &mut String, text: Cut, place: Place) {
-    let needs_quotes = text.kept.starts_with('#')
+    let needs_quotes = text.kept.starts_with(['#', '＃'])
         || match place {
             Place::Line => starts_like_a_line(text.kept),
             Place::Cell => false,
@@ -69,12 +92,17 @@ fn starts_with_word(text: &str, word: &str) -> bool {
     text.strip_prefix(word).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
 }
 
-/// A point, a row without one, a line of a diff, or a count of lines left out.
+/// A point, a row without one, a line of a diff, or a count of lines left out, however spaced and in either width.
 fn starts_like_a_line(text: &str) -> bool {
-    let after_digits = text.trim_start_matches(|char: char| char.is_ascii_digit());
-    let is_point = after_digits.len() < text.len()
-        && after_digits
-            .strip_prefix(',')
-            .is_some_and(|y| y.starts_with(|char: char| char.is_ascii_digit() || char == '-'));
-    is_point || text.starts_with(['-', '+']) || text.starts_with("...")
+    if text.starts_with(|first: char| first.is_alphabetic()) {
+        return false;
+    }
+    let mut chars = text.nfkc().filter(|char| *char != ' ').peekable();
+    let digits = std::iter::from_fn(|| chars.next_if(char::is_ascii_digit)).count();
+    match (digits, chars.next(), chars.next()) {
+        (0, Some('-' | '+' | '\u{2212}'), _) => true,
+        (0, ..) => text.starts_with("..."),
+        (_, Some(','), Some(next)) => next.is_ascii_digit() || next == '-',
+        _ => false,
+    }
 }

@@ -38,6 +38,11 @@ pub fn lend_names(clues: &Clues, rows: &mut Rows, max_label: usize) {
     }
 }
 
+/// A caller that allows the longest borrowed text wants it whole.
+fn short_chars(max_label: usize) -> usize {
+    if max_label == LONGEST_BORROWED_CHARS { max_label } else { SHORT_CHARS.min(max_label) }
+}
+
 /// A switch that says only "On", or a field that shows only what was typed, has a state but no name.
 fn is_bare_input(clues: &Clues, row: &Row) -> bool {
     const STATE_WORDS: [&str; 9] = ["on", "off", "开", "关", "开启", "打开", "关闭", "已开启", "已关闭"];
@@ -56,7 +61,7 @@ fn hidden_ends(clues: &Clues, rows: &Rows, group: &[RowId], max_label: usize) ->
     let phrases: Vec<PhraseId> = group.iter().map(first_cut).collect::<Option<_>>()?;
     let text = |phrase: PhraseId| &*clues.phrases[phrase].text;
     let start = phrases.windows(2).map(|pair| parting(text(pair[0]), text(pair[1]))).min()?;
-    let max_chars = SHORT_CHARS.min(max_label);
+    let max_chars = short_chars(max_label);
     let mut ends = FxHashSet::default();
     let are_distinct = phrases
         .iter()
@@ -80,7 +85,7 @@ fn tell_apart(
             Neighbours::of(clues, &Seeker { row: &rows[row], previous_twin, next_twin })
         })
         .collect();
-    let short_chars = SHORT_CHARS.min(max_label);
+    let short_chars = short_chars(max_label);
     let shown = |phrase: PhraseId, max_chars: usize| cut(&clues.phrases[phrase].text, max_chars);
     // How many of the group would read the same with this text.
     let mut sharing: FxHashMap<Cut, usize> =
