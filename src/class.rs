@@ -11,6 +11,11 @@ pub enum Widget {
     Toggle,
     /// A ListView or GridView, which handles clicks on its items itself.
     ItemList,
+    /// A RecyclerView, whose items are sometimes tapped without being marked.
+    Recycler,
+    Button,
+    Progress,
+    Toast,
     Web,
     #[default]
     Other,
@@ -22,18 +27,22 @@ impl Widget {
             // Nine nodes in ten have one of these, and are spared the searches below.
             "android.view.View"
             | "android.view.ViewGroup"
-            | "android.widget.Button"
             | "android.widget.FrameLayout"
-            | "android.widget.ImageButton"
             | "android.widget.ImageView"
             | "android.widget.LinearLayout"
             | "android.widget.RelativeLayout"
             | "android.widget.TextView" => Widget::Other,
+            "android.widget.Button" | "android.widget.ImageButton" => Widget::Button,
             _ if class.contains("EditText") || class.contains("AutoCompleteTextView") => Widget::Field,
             _ => match simple_name(class) {
                 "Switch" | "SwitchCompat" | "CheckBox" | "RadioButton" | "ToggleButton" => Widget::Toggle,
                 "ListView" | "GridView" | "ExpandableListView" => Widget::ItemList,
                 "WebView" => Widget::Web,
+                "RecyclerView" => Widget::Recycler,
+                "Toast" => Widget::Toast,
+                name if name.ends_with("ProgressBar") || name.ends_with("ProgressIndicator") => {
+                    Widget::Progress
+                }
                 name if name.ends_with("SeekBar") || name == "Slider" => Widget::Slider,
                 _ => Widget::Other,
             },
@@ -41,7 +50,7 @@ impl Widget {
     }
 }
 
-fn simple_name(class: &str) -> &str {
+pub fn simple_name(class: &str) -> &str {
     &class[class.bytes().rposition(|byte| byte == b'.').map_or(0, |dot| dot + 1)..]
 }
 

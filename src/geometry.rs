@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 /// A place to tap. Serialises as `[x, y]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(into = "[i32; 2]")]
 pub struct Point {
     pub x: i32,
@@ -114,6 +114,20 @@ impl Rect {
             right: self.right.max(other.right),
             bottom: self.bottom.max(other.bottom),
         }
+    }
+
+    /// The largest part that `hole` leaves, which is empty if it leaves nothing.
+    pub fn largest_part_without(self, hole: Rect) -> Rect {
+        if self.overlaps(hole) {
+            self.without(hole).max_by_key(|part| part.area()).unwrap_or_default()
+        } else {
+            self
+        }
+    }
+
+    /// Whether more than `percent` of this lies in `other`.
+    pub fn lies_in(self, percent: i128, other: Rect) -> bool {
+        self.intersection(other).fills(percent, self)
     }
 
     /// What is left around `hole`, as disjoint parts, split so that the largest part stays whole.

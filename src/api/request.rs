@@ -73,10 +73,12 @@ pub struct Listing {
 
 impl Listing {
     pub fn caps(&self) -> Caps {
-        Caps {
-            text: self.max_text.unwrap_or(Caps::DEFAULT.text),
-            label: self.max_label.unwrap_or(Caps::DEFAULT.label),
-            line: self.max_line.unwrap_or(Caps::DEFAULT.line),
-        }
+        let default = self.format.default_caps();
+        let caps = Caps {
+            text: self.max_text.unwrap_or(default.text),
+            line: self.max_line.unwrap_or(default.line),
+            ..default
+        };
+        self.max_label.map_or(caps, |max| caps.with_label(max))
     }
 }

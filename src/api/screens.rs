@@ -4,7 +4,7 @@ use super::request::{Elements, Find, Listing, Text};
 use super::{Refusal, json};
 use crate::dump::{Dump, DumpText, Input, Limit, Marks};
 use crate::elements::{self, elements};
-use crate::render::{self, Screenshot, View};
+use crate::render::{self, Format, Screenshot, View};
 use crate::screen::{Caps, Screen};
 use crate::search::{self, Query};
 use serde::Serialize;
@@ -51,7 +51,7 @@ pub fn find(xml: Input, query: Input, options: &Find) -> Result<Report, Refusal>
     let query = read_query(query)?;
     let mut found_nothing = true;
     let report = text(&DumpText::decode(xml)?, |dump| {
-        let screen = Screen::new(dump, Caps::NONE);
+        let screen = Screen::new(dump, caps_for(&query, options.format));
         let found = search::find(&screen, &query);
         found_nothing = found.targets.is_empty();
         render::matches(&screen, &found, options.limit.unwrap_or(render::DEFAULT_LIMIT), options.format)
@@ -62,11 +62,16 @@ pub fn find(xml: Input, query: Input, options: &Find) -> Result<Report, Refusal>
 pub fn find_rows(xml: Input, query: Input, options: &Find) -> Result<String, Refusal> {
     let query = read_query(query)?;
     data(xml, |dump| {
-        let screen = Screen::new(dump, Caps::NONE);
+        let screen = Screen::new(dump, caps_for(&query, options.format));
         let best =
             search::find(&screen, &query).targets.into_iter().take(options.limit.unwrap_or(usize::MAX));
         Ok(json(&best.map(|target| render::hit_object(&screen, target)).collect::<Vec<_>>()))
     })
+}
+
+/// A name that a list cut is looked for among names that are cut in the same way.
+fn caps_for(query: &Query, format: Format) -> Caps {
+    if query.is_cut() { format.default_caps() } else { Caps::NONE }
 }
 
 fn read_query(query: Input) -> Result<Query, Refusal> {
@@ -77,7 +82,7 @@ fn read_query(query: Input) -> Result<Query, Refusal> {
 pub fn diff(before: Input, after: Input, options: &Listing) -> Result<Report, Refusal> {
     let view = |dump: &Dump| View::of(&Screen::new(dump, options.caps()), options.format);
     let earlier = Dump::read(&DumpText::decode(before)?)?.ok().as_ref().map(view);
-    text(&DumpText::decode(after)?, |dump| render::diff(earlier, view(dump)))
+    text(&DumpText::decode(after)?, |dump| render::diff(earlier.as_ref(), &view(dump)).into_text())
 }
 
 pub fn parse(xml: Input) -> Result<String, Refusal> {

@@ -23,6 +23,7 @@ enum Key {
     Bounds,
     DrawingOrder,
     Hint,
+    Error,
     Display,
     Is(Marks),
 }
@@ -33,6 +34,9 @@ macro_rules! known_attributes {
         fn key_of(name: &str) -> Option<Key> {
             match name {
                 $($name => Some($key),)*
+                // Too rare for the scan to look for.
+                "error" => Some(Key::Error),
+                "content-invalid" => Some(Key::Is(Marks::CONTENT_INVALID)),
                 _ => None,
             }
         }
@@ -154,6 +158,7 @@ fn set<'a>(node: &mut Node<'a>, key: Key, value: &'a str) {
         Key::Package => node.package = value,
         Key::Description => node.description = value,
         Key::Hint => node.hint = value,
+        Key::Error => node.error = value,
         Key::Bounds => {
             let bounds = Rect::parse(value);
             (node.bounds, node.has_bounds) = (bounds.unwrap_or_default(), bounds.is_some());

@@ -31,6 +31,17 @@ pub struct Dump<'a> {
     pub windows: Vec<Window>,
     /// Why some of the screen may be missing.
     pub flaw: Option<Flaw>,
+    /// An open keyboard that the XML does not hold. Whoever captured the dump may know of one.
+    pub keyboard: Option<KeyboardCover>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyboardCover {
+    Frame(Rect),
+    /// Android 9 and 10 say only that it is open.
+    LowerHalf {
+        screen: Rect,
+    },
 }
 
 /// One root node and everything under it.

@@ -26,6 +26,7 @@ bitflags! {
         const SELECTED = 1 << 11;
         const SHOWING_HINT = 1 << 12;
         const VISIBLE_TO_USER = 1 << 13;
+        const CONTENT_INVALID = 1 << 14;
     }
 }
 
@@ -39,6 +40,8 @@ pub struct Node<'a> {
     pub text: &'a str,
     pub description: &'a str,
     pub hint: &'a str,
+    /// Why a field's value was rejected. Only Appium gives it.
+    pub error: &'a str,
     pub id: &'a str,
     pub class: &'a str,
     pub package: &'a str,
@@ -70,7 +73,7 @@ impl<'a> Node<'a> {
         clean(name.unwrap_or(self.id))
     }
 
-    /// Whether the attribute is `true`.
+    /// Whether the attribute, or any of several, is `true`.
     pub fn is(&self, mark: Marks) -> bool {
         self.true_marks.intersects(mark)
     }
@@ -90,7 +93,7 @@ impl<'a> Node<'a> {
 
     /// Whether the dump proves that it takes a tap itself.
     pub fn takes_taps(&self) -> bool {
-        self.is(Marks::CLICKABLE) || self.is(Marks::LONG_CLICKABLE) || self.is_editable()
+        self.is(Marks::CLICKABLE | Marks::LONG_CLICKABLE) || self.is_editable()
     }
 
     /// Whether only a long press acts on it.
@@ -100,11 +103,18 @@ impl<'a> Node<'a> {
 
     /// Whether the dump gives it a place that a tap can be sent to.
     pub fn is_placed(&self) -> bool {
-        !self.bounds.intersection(Rect::TAPPABLE).is_empty()
+        /// In pixels. A web view stacks what is below the fold on its edge, as strips this thin.
+        const SLIVER: i64 = 4;
+        self.bounds.intersection(Rect::TAPPABLE).shorter_side() > SLIVER
     }
 
     pub fn is_visible(&self) -> bool {
-        self.is_placed() && !self.is_not(Marks::VISIBLE_TO_USER) && !self.is_not(Marks::DISPLAYED)
+        self.is_placed() && !self.is_hidden()
+    }
+
+    /// Whether the dump says that it cannot be seen, wherever it is.
+    pub fn is_hidden(&self) -> bool {
+        self.is_not(Marks::VISIBLE_TO_USER | Marks::DISPLAYED)
     }
 
     /// A text field or a slider, which takes a tap whether or not it is marked clickable.
@@ -117,7 +127,10 @@ impl<'a> Node<'a> {
         self.is_editable() || self.is_toggle()
     }
 
+    /// Apps set `checked` on passive views for their own ends, so alone it counts only on a control.
     pub fn is_toggle(&self) -> bool {
-        self.widget == Widget::Toggle || self.is(Marks::CHECKABLE) || self.is(Marks::CHECKED)
+        self.widget == Widget::Toggle
+            || self.is(Marks::CHECKABLE)
+            || (self.is(Marks::CHECKED) && self.takes_taps())
     }
 }

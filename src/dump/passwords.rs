@@ -94,8 +94,10 @@ fn withhold_on_field(nodes: &mut Nodes, field: NodeId, secret: &Secret) -> Vec<S
                 *string = "";
             }
         }
-        if secret.is_in_prompt(&decode_entities(node.hint)) {
-            node.hint = "";
+        for prompt in [&mut node.hint, &mut node.error] {
+            if secret.is_in_prompt(&decode_entities(prompt)) {
+                *prompt = "";
+            }
         }
     }
     guesses
@@ -125,7 +127,7 @@ fn withhold_near(nodes: &mut Nodes, fields: &[NodeId]) {
     for id in each(NodeId::new(0)..nodes.len_idx()) {
         let node = &mut nodes[id];
         if node.bounds.overlaps(area) || (node.end > fields[0] && id < end) {
-            (node.text, node.description, node.hint) = ("", "", "");
+            (node.text, node.description, node.hint, node.error) = ("", "", "", "");
         }
     }
 }

@@ -1,8 +1,8 @@
 //! What a search found, as lines of text.
 
-use super::cells::{Format, push_number, push_point, push_row};
+use super::cells::{Format, push_cells, push_number, push_point};
 use super::listing::{new_line, push_flaw, push_left_out, push_offscreen};
-use crate::screen::{Caps, Screen};
+use crate::screen::{Caps, Layer, Name, Screen};
 use crate::search::{Matches, Target};
 use crate::text::{Place, cut, push_guarded};
 
@@ -17,21 +17,31 @@ pub fn matches(screen: &Screen, found: &Matches, limit: usize, format: Format) -
         new_line(&mut out).push_str(&target_line(screen, target, format));
     }
     push_left_out(&mut out, count.saturating_sub(limit));
-    push_offscreen(&mut out, &found.offscreen, Caps::DEFAULT.line);
+    push_offscreen(&mut out, &found.offscreen, Caps::COMPACT.line);
     push_flaw(&mut out, screen);
     out
 }
 
-/// A row as the list has it, or static text with its point.
+/// A row with nothing cut, or static text with its point.
 pub fn target_line(screen: &Screen, target: Target, format: Format) -> String {
     let mut out = String::new();
     match target {
-        Target::Row(row) => push_row(&mut out, screen, &screen.rows[row], format),
+        Target::Row(row) => {
+            let row = &screen.rows[row];
+            push_point(&mut out, row.point());
+            push_cells(&mut out, Name { is_cut: false, ..screen.name(row) }, screen, format);
+        }
         Target::Text(phrase) => {
             push_point(&mut out, target.point(screen));
             out.extend([format.separator(), "text", format.separator()]);
             push_guarded(&mut out, cut(&screen.phrase(phrase).text, usize::MAX), Place::Cell);
         }
+    }
+    // Matches are in order of fit, so the list's headings cannot set these apart.
+    match target.layer(screen) {
+        Layer::Front => {}
+        Layer::Behind => out.extend([format.separator(), "[BEHIND]"]),
+        Layer::OtherDisplay => out.extend([format.separator(), "[ELSEWHERE]"]),
     }
     out
 }

@@ -8,7 +8,7 @@ mod objects;
 mod svg;
 
 pub use cells::Format;
-pub use diff::{View, diff};
+pub use diff::{Diff, View, diff};
 pub use listing::{failure, listing};
 pub use matches::{DEFAULT_LIMIT, matches, target_line};
 pub use objects::{hit_object, objects};

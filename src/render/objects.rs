@@ -1,8 +1,8 @@
 //! The screen as data, for programs. Strings are whole and unescaped.
 
-use super::cells::type_of;
+use super::cells::{slider_ends, type_of};
 use crate::geometry::{Point, Rect};
-use crate::screen::{Row, Screen};
+use crate::screen::{Axis, BlindSpot, Layer, Row, RowKind, Screen};
 use crate::search::Target;
 use crate::text::clean;
 use serde::Serialize;
@@ -15,6 +15,8 @@ pub struct ScreenObject<'s> {
     rows: Vec<RowObject<'s>>,
     text: Vec<TextObject<'s>>,
     offscreen: Vec<Cow<'s, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blind: Option<BlindSpot>,
 }
 
 /// Empty strings are left out, as empty cells are in a row.
@@ -29,6 +31,22 @@ struct RowObject<'s> {
     point: Option<Point>,
     bounds: Rect,
     flags: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layer: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scroll: Option<ScrollObject<'s>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ends: Option<[Point; 2]>,
+}
+
+#[derive(Serialize)]
+struct ScrollObject<'s> {
+    point: Point,
+    vertical: bool,
+    sideways: bool,
+    wheel: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<&'s str>,
 }
 
 #[derive(Serialize)]
@@ -36,6 +54,8 @@ struct TextObject<'s> {
     text: &'s str,
     point: Option<Point>,
     bounds: Rect,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layer: Option<&'static str>,
 }
 
 /// A match of a search. Static text has the type `text`.
@@ -48,17 +68,30 @@ pub struct HitObject<'s> {
 }
 
 pub fn objects<'s>(screen: &'s Screen) -> ScreenObject<'s> {
-    let text = screen.static_text().into_iter().map(|(node, text)| TextObject {
-        text: text.kept,
-        point: screen.point_of(node),
-        bounds: screen.nodes[node].bounds,
+    let (mut rows, mut lines) = (screen.rows.iter().collect::<Vec<_>>(), screen.static_text());
+    rows.sort_by_key(|row| row.layer);
+    lines.sort_by_key(|&id| screen.phrase(id).layer);
+    let text = lines.into_iter().map(|id| screen.phrase(id)).map(|phrase| TextObject {
+        text: &phrase.text,
+        point: screen.point_of(phrase.node),
+        bounds: screen.nodes[phrase.node].bounds,
+        layer: layer_name(phrase.layer),
     });
     ScreenObject {
         nodes: screen.nodes.len(),
         package: clean(screen.package()),
-        rows: screen.rows.iter().map(|row| row_object(screen, row)).collect(),
+        rows: rows.into_iter().map(|row| row_object(screen, row)).collect(),
         text: text.collect(),
         offscreen: screen.offscreen(),
+        blind: screen.blind_spot(),
+    }
+}
+
+fn layer_name(layer: Layer) -> Option<&'static str> {
+    match layer {
+        Layer::Front => None,
+        Layer::Behind => Some("behind"),
+        Layer::OtherDisplay => Some("otherDisplay"),
     }
 }
 
@@ -76,6 +109,9 @@ pub fn hit_object<'s>(screen: &'s Screen, target: Target) -> HitObject<'s> {
                 point: target.point(screen),
                 bounds: node.bounds,
                 flags: Vec::new(),
+                layer: layer_name(phrase.layer),
+                scroll: None,
+                ends: None,
             };
             HitObject { kind: "text", row }
         }
@@ -85,11 +121,23 @@ pub fn hit_object<'s>(screen: &'s Screen, target: Target) -> HitObject<'s> {
 fn row_object<'s>(screen: &'s Screen, row: &Row) -> RowObject<'s> {
     RowObject {
         r#type: type_of(screen, row),
-        label: screen.label(row).map(|text| text.kept).collect::<Vec<_>>().join("; "),
+        label: row.label.iter().map(|id| &*screen.phrase(id).text).collect::<Vec<_>>().join("; "),
         context: screen.borrowed(row).map(|context| context.to_string()),
         id: screen.id_of(row),
         point: row.point(),
         bounds: row.bounds,
         flags: row.flags.names().collect(),
+        layer: layer_name(row.layer),
+        scroll: match &row.kind {
+            RowKind::Scroll(scroller) => Some(ScrollObject {
+                point: scroller.point,
+                vertical: scroller.moves(Axis::Vertical),
+                sideways: scroller.moves(Axis::Sideways),
+                wheel: scroller.is_wheel,
+                value: screen.chosen_value(scroller).map(|value| &*value.text),
+            }),
+            _ => None,
+        },
+        ends: slider_ends(screen, row),
     }
 }

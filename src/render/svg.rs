@@ -1,8 +1,8 @@
-//! A picture of what the model was told.
+//! A picture of what the model was told is in front.
 
 use super::cells::{Format, push_cells, push_row};
 use crate::geometry::Rect;
-use crate::screen::{Row, RowKind, Screen};
+use crate::screen::{Layer, Row, RowKind, Screen};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use imagesize::ImageType;
 use quick_xml::escape::escape;
@@ -60,13 +60,15 @@ pub fn svg(screen: &Screen, screenshot: Option<&Screenshot>) -> String {
         BASE64_STANDARD.encode_string(shot.bytes, &mut out);
         out += "\"/>\n";
     }
-    for (node, text) in screen.static_text().into_iter().take(screen.caps.text) {
-        let text = text.to_string();
-        push_box(&mut out, "static", screen.nodes[node].bounds, &text, &text, em);
+    let in_front = screen.static_text().into_iter().filter(|&id| screen.phrase(id).layer == Layer::Front);
+    for id in in_front.take(screen.caps.text) {
+        let text = screen.line(id).to_string();
+        push_box(&mut out, "static", screen.nodes[screen.phrase(id).node].bounds, &text, &text, em);
     }
-    screen.rows.iter().for_each(|row| push_row_box(&mut out, screen, row, em));
+    let rows = || screen.rows.iter().filter(|row| row.layer == Layer::Front);
+    rows().for_each(|row| push_row_box(&mut out, screen, row, em));
     // Last, so that no label hides one.
-    for point in screen.rows.iter().filter_map(Row::point) {
+    for point in rows().filter_map(Row::point) {
         out += &format!("<circle cx=\"{}\" cy=\"{}\" r=\"{}\"/>\n", point.x, point.y, em / 3);
     }
     out + "</svg>"
@@ -75,7 +77,7 @@ pub fn svg(screen: &Screen, screenshot: Option<&Screenshot>) -> String {
 fn push_row_box(out: &mut String, screen: &Screen, row: &Row, em: i64) {
     let [mut full, mut lean] = [String::new(), String::new()];
     push_row(&mut full, screen, row, Format::Compact);
-    push_cells(&mut lean, screen, row, Format::Lean);
+    push_cells(&mut lean, screen.name(row), screen, Format::Lean);
     let class = if matches!(row.kind, RowKind::Control(_)) { "control" } else { "area" };
     push_box(out, class, row.bounds, lean.trim_start(), &full, em);
 }

@@ -1,9 +1,10 @@
 //! The row rules: what a dump means to someone who has to act on it.
 //!
 //! [`reach`] decides what can be reached, [`naming`] what each thing is called, and [`remaining`] what text
-//! is left. A module imports only from those before it in this order: `page`, `reach`, `phrases`, `row`,
+//! is left. A module imports only from those before it in this order: `caps`, `page`, `reach`, `phrases`, `row`,
 //! `naming`, `remaining`.
 
+mod caps;
 mod naming;
 mod page;
 mod phrases;
@@ -11,34 +12,21 @@ mod reach;
 mod remaining;
 mod row;
 
-pub use phrases::Phrase;
-pub use row::{Row, RowKind};
+pub use caps::Caps;
+pub use phrases::{Attribute, Phrase};
+pub use reach::{Axis, Layer, Scroller};
+pub use remaining::BlindSpot;
+pub use row::{Flags, Name, Row, RowKind};
 
-use crate::dump::{Dump, Flaw, Nodes};
+use crate::dump::{Dump, Flaw, Node, Nodes};
 use crate::geometry::{Point, Rect};
-use crate::index::{NodeId, PhraseId, RowId};
-use crate::text::Cut;
+use crate::index::{NodeId, PhraseId, RowId, each};
+use crate::text::{Cut, clean, cut, is_state_word};
 use naming::SaidBy;
 use phrases::Phrases;
 use reach::Layout;
-use row::{Name, Rows};
+use row::Rows;
 use std::borrow::Cow;
-
-/// How much text a screen may spend. Lengths are in characters.
-#[derive(Clone, Copy, Debug)]
-pub struct Caps {
-    /// Lines of static text.
-    pub text: usize,
-    /// Each string in a label.
-    pub label: usize,
-    /// Each line of static text.
-    pub line: usize,
-}
-
-impl Caps {
-    pub const DEFAULT: Caps = Caps { text: 25, label: 40, line: 60 };
-    pub const NONE: Caps = Caps { text: usize::MAX, label: usize::MAX, line: usize::MAX };
-}
 
 pub struct Screen<'a> {
     pub nodes: &'a Nodes<'a>,
@@ -53,18 +41,13 @@ pub struct Screen<'a> {
 impl<'a> Screen<'a> {
     pub fn new(dump: &'a Dump<'a>, caps: Caps) -> Screen<'a> {
         let layout = Layout::of(dump);
-        let phrases = Phrases::collect(&layout, caps.label);
-        let (rows, said_by) = naming::named_rows(&layout, &phrases, caps.label);
+        let phrases = Phrases::collect(&layout, caps);
+        let (rows, said_by) = naming::named_rows(&layout, &phrases, caps);
         Screen { nodes: layout.nodes, flaw: dump.flaw, caps, rows, layout, phrases, said_by }
     }
 
     pub fn phrase(&self, id: PhraseId) -> &Phrase<'a> {
         &self.phrases[id]
-    }
-
-    /// The strings of a row's label, each cut to length.
-    pub fn label(&self, row: &Row) -> impl Iterator<Item = Cut<'_>> {
-        row.label.iter().map(|id| self.phrases[id].brief())
     }
 
     /// The text that a row borrows to be told apart.
@@ -73,28 +56,97 @@ impl<'a> Screen<'a> {
     }
 
     pub fn name<'s>(&'s self, row: &'s Row) -> Name<'s> {
-        Name { row, phrases: &self.phrases }
+        Name { row, phrases: &self.phrases, is_cut: true }
     }
 
     pub fn id_of(&self, row: &Row) -> Cow<'a, str> {
         if row.kind == RowKind::Keyboard { "".into() } else { self.nodes[row.node].short_id() }
     }
 
-    /// Each phrase that a label says, with that row.
-    pub fn said_phrases(&self) -> impl Iterator<Item = (&Phrase<'a>, RowId)> {
-        self.said_by
-            .iter_enumerated()
-            .filter_map(|(id, node)| Some((&self.phrases[id], self.row_of((*node)?)?)))
-    }
-
-    /// The visible phrases that are in no row's label.
-    pub fn passive_phrases(&self) -> impl Iterator<Item = PhraseId> {
-        remaining::passive_phrases(&self.layout, &self.phrases, &self.said_by)
-    }
-
-    /// Visible text that no row shows: its node, and the text cut to length.
-    pub fn static_text(&self) -> Vec<(NodeId, Cut<'_>)> {
+    /// The visible text that no row shows, a phrase for each line.
+    pub fn static_text(&self) -> Vec<PhraseId> {
         remaining::static_text(&self.layout, &self.phrases, &self.rows, &self.said_by, self.caps.line)
+    }
+
+    /// A line of static text, cut to length.
+    pub fn line(&self, id: PhraseId) -> Cut<'_> {
+        cut(&self.phrases[id].text, self.caps.line)
+    }
+
+    /// Every visible string, in a row or not.
+    pub fn visible_phrases(&self) -> impl Iterator<Item = PhraseId> {
+        self.phrases
+            .ids()
+            .filter(|&id| self.said_by[id].is_some() || !self.layout.is_under_keyboard(self.phrases[id].node))
+    }
+
+    pub fn is_said(&self, id: PhraseId) -> bool {
+        self.said_by[id].is_some()
+    }
+
+    /// The nodes that a person can see, in the windows that the list covers.
+    pub fn shown_nodes(&self) -> impl Iterator<Item = &Node<'a>> {
+        self.layout
+            .panes
+            .shown()
+            .flat_map(|pane| &self.nodes[pane.nodes.clone()])
+            .filter(|node| node.is_visible())
+    }
+
+    /// The row whose label says a phrase.
+    pub fn row_saying(&self, id: PhraseId) -> Option<RowId> {
+        self.row_of(self.said_by[id]?)
+    }
+
+    /// The value that a wheel has come to rest on.
+    pub fn chosen_value(&self, wheel: &Scroller) -> Option<&Phrase<'a>> {
+        each(self.phrases.of(wheel.chosen?)).next().map(|id| &self.phrases[id])
+    }
+
+    /// A dump that is cut off or damaged says that instead.
+    pub fn blind_spot(&self) -> Option<BlindSpot> {
+        remaining::blind_spot(&self.layout, &self.phrases, &self.rows).filter(|_| self.flaw.is_none())
+    }
+
+    /// The control that a tap at `point` reaches: the one listed with that point, else the smallest there.
+    pub fn row_at(&self, point: Point) -> Option<RowId> {
+        if self.layout.panes.keyboard().is_some_and(|keyboard| keyboard.bounds.contains(point)) {
+            return None;
+        }
+        let there = self.rows.iter_enumerated().filter(|(_, row)| {
+            row.point().is_some() && row.bounds.contains(point) && row.layer != Layer::OtherDisplay
+        });
+        there
+            .min_by_key(|(_, row)| (row.layer, row.point() != Some(point), row.bounds.area()))
+            .map(|(id, _)| id)
+    }
+
+    /// Whether a tap on static text reaches it, or the control around it, and not one that lies over it.
+    pub fn is_tappable_text(&self, id: PhraseId) -> bool {
+        let node = self.phrases[id].node;
+        self.point_of(node).is_some_and(|point| {
+            self.row_at(point).map(|row| &self.rows[row]).is_none_or(|row| {
+                let is_around = (row.node..self.nodes[row.node].end).contains(&node);
+                row.layer != Layer::Front
+                    || is_around
+                    || self.layout.controls.at(row.node).is_some_and(|control| control.is_backdrop)
+            })
+        })
+    }
+
+    /// What makes a row the same row on a later screen: its id and its name, without its value or its state.
+    pub fn name_of(&self, row: &Row) -> String {
+        let node = &self.nodes[row.node];
+        let is_lasting = |phrase: &&Phrase| {
+            !node.is_input() || phrase.is_name() || (node.is_toggle() && !is_state_word(&phrase.text))
+        };
+        let label =
+            row.label.iter().map(|id| &self.phrases[id]).filter(is_lasting).map(|phrase| &*phrase.text);
+        // An empty field shows its hint as its text, and a filled one only has it as its hint.
+        let hint = clean(node.hint);
+        let label = label.filter(|text| *text != hint).chain([&*hint]);
+        let borrowed = self.borrowed(row).map(|text| text.kept);
+        label.chain(borrowed).chain([node.id]).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("; ")
     }
 
     /// The names of controls that have no position, once each.
@@ -108,12 +160,10 @@ impl<'a> Screen<'a> {
     }
 
     fn row_of(&self, node: NodeId) -> Option<RowId> {
-        let row = RowId::new(self.rows.raw.partition_point(|row| row.node <= node).checked_sub(1)?);
-        (self.rows[row].node == node).then_some(row)
-    }
-
-    pub fn is_input(&self, row: &Row) -> bool {
-        row.point().is_some() && self.nodes[row.node].is_input()
+        let first = self.rows.raw.partition_point(|row| row.node < node);
+        let mut same_node =
+            each(RowId::new(first)..self.rows.next_idx()).take_while(|&row| self.rows[row].node == node);
+        same_node.find(|&row| self.rows[row].kind != RowKind::Keyboard)
     }
 
     /// From the screen's corner to the far edges of its windows.
@@ -124,7 +174,7 @@ impl<'a> Screen<'a> {
 
     /// Where a tap lands on a passive node, unless something covers all of it.
     pub fn point_of(&self, node: NodeId) -> Option<Point> {
-        self.layout.reach(node).map(|reach| reach.point)
+        self.layout.reach(node).filter(|_| self.nodes[node].is_placed()).map(|reach| reach.point)
     }
 
     /// The app in the largest window.

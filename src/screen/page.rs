@@ -12,3 +12,19 @@ pub const PAGE_SIDE: i64 = 480;
 pub fn fills_most_of(bounds: Rect, window: Rect) -> bool {
     bounds.fills(PAGE_SHARE, window)
 }
+
+/// In percent, by area. The system bars and an app's own take the rest.
+const WHOLE_SHARE: i128 = 75;
+
+/// Whether `bounds` is as large as a scrim, which lies over all of a page.
+pub fn fills_all_of(bounds: Rect, window: Rect) -> bool {
+    bounds.fills(WHOLE_SHARE, window)
+}
+
+/// In percent, by area. Less is a bar, a banner or a button.
+const PANEL_SHARE: i128 = 15;
+
+/// Whether `bounds` is as large as a sheet, a drawer or a dialog.
+pub fn fills_part_of(bounds: Rect, window: Rect) -> bool {
+    bounds.fills(PANEL_SHARE, window)
+}

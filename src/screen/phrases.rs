@@ -1,22 +1,24 @@
 //! Every visible string of the screen, cleaned once.
 
-use super::reach::Layout;
+use super::caps::Caps;
+use super::reach::{Layer, Layout};
 use crate::class::Widget;
 use crate::dump::{Marks, Node};
 use crate::index::{NodeId, PhraseId, each};
-use crate::text::{Cut, clean, cut};
+use crate::text::{Cut, clean, cut, is_value, without_stray_commas};
 use oxc_index::IndexVec;
 use std::borrow::Cow;
 use std::ops::{Index, Range};
 
 /// Which of its node's strings a phrase is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Attribute {
     Text,
     /// What a field holds.
     Value,
     Description,
     Hint,
+    Error,
 }
 
 #[derive(Debug)]
@@ -25,6 +27,7 @@ pub struct Phrase<'a> {
     pub text: Cow<'a, str>,
     pub node: NodeId,
     pub attribute: Attribute,
+    pub layer: Layer,
     brief_bytes: usize,
     brief_has_more: bool,
 }
@@ -35,10 +38,9 @@ impl Phrase<'_> {
         Cut { kept: &self.text[..self.brief_bytes], has_more: self.brief_has_more }
     }
 
-    /// A title has letters near its start; a count, a time, a price or a prefix has not.
-    pub fn is_wordy(&self) -> bool {
-        const START_CHARS: usize = 64;
-        self.text.chars().take(START_CHARS).filter(|char| char.is_alphabetic()).nth(1).is_some()
+    /// Whether it could be what something is called, as opposed to a count, a time, a price or a state.
+    pub fn is_name(&self) -> bool {
+        !matches!(self.attribute, Attribute::Value | Attribute::Error) && !is_value(&self.text)
     }
 
     /// A mark between other strings, which says nothing alone.
@@ -55,22 +57,30 @@ pub struct Phrases<'a> {
 }
 
 impl<'a> Phrases<'a> {
-    pub fn collect(layout: &Layout<'a>, max_label: usize) -> Phrases<'a> {
+    pub fn collect(layout: &Layout<'a>, caps: Caps) -> Phrases<'a> {
         let Layout { nodes, panes, .. } = layout;
         let mut all = IndexVec::with_capacity(nodes.len() / 2);
         let mut before = IndexVec::with_capacity(nodes.len() + 1);
         for index in panes.shown().flat_map(|pane| each(pane.nodes.clone())) {
             let node = &nodes[index];
-            if (node.text.is_empty() && node.description.is_empty() && node.hint.is_empty())
-                || !node.is_visible()
-            {
+            let has_strings = node.has_text() || !node.hint.is_empty() || !node.error.is_empty();
+            // A toast is on the screen, though the dump gives it no place.
+            if !has_strings || !(node.is_visible() || node.widget == Widget::Toast) {
                 continue;
             }
             before.resize(index.index() + 1, all.next_idx());
+            let layer = layout.layer_at(index, node.bounds.centre());
             for (attribute, text) in strings_of(node) {
-                let brief = cut(&text, max_label);
+                let brief = cut(
+                    &text,
+                    if matches!(attribute, Attribute::Value | Attribute::Error) {
+                        caps.value
+                    } else {
+                        caps.label
+                    },
+                );
                 let (brief_bytes, brief_has_more) = (brief.kept.len(), brief.has_more);
-                all.push(Phrase { text, node: index, attribute, brief_bytes, brief_has_more });
+                all.push(Phrase { text, node: index, attribute, layer, brief_bytes, brief_has_more });
             }
         }
         before.resize(nodes.len() + 1, all.next_idx());
@@ -102,7 +112,7 @@ impl<'a> Index<PhraseId> for Phrases<'a> {
     }
 }
 
-/// A node's text, its description and a field's hint, where they differ and are not blank.
+/// A node's text and description, and a field's hint and error, where they differ and are not blank.
 pub fn strings_of<'a>(node: &Node<'a>) -> impl Iterator<Item = (Attribute, Cow<'a, str>)> {
     let is_field = node.widget == Widget::Field || node.is(Marks::PASSWORD);
     let description = if node.description == node.text { "" } else { node.description };
@@ -112,9 +122,15 @@ pub fn strings_of<'a>(node: &Node<'a>) -> impl Iterator<Item = (Attribute, Cow<'
         (if is_field { Attribute::Value } else { Attribute::Text }, node.text),
         (Attribute::Description, description),
         (Attribute::Hint, hint),
+        (Attribute::Error, node.error),
     ]
     .into_iter()
     .filter(|(_, raw)| !raw.is_empty())
-    .map(|(attribute, raw)| (attribute, clean(raw)))
+    .map(|(attribute, raw)| {
+        (
+            attribute,
+            if attribute == Attribute::Description { without_stray_commas(clean(raw)) } else { clean(raw) },
+        )
+    })
     .filter(|(_, text)| !text.is_empty())
 }

@@ -1,65 +1,113 @@
-//! The text to look for, and how well a string fits it.
+//! The text to look for, and how well a string or a row's name fits it.
 
-use crate::text::fold_into;
-use std::cell::RefCell;
+use crate::screen::{Row, Screen};
+use crate::text::{Place, clean, fold, prefix};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// The best comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
-    Exact,
+    /// A row's whole name, as printed or uncut.
+    Name,
+    /// The same but for case, spacing, width and punctuation.
+    LooseName,
+    /// One whole string.
+    String,
+    LooseString,
     Prefix,
     Substring,
 }
 
 pub struct Query {
+    /// As given, since a printed name has its quotes and its ellipsis.
+    given: String,
+    unquoted: String,
     folded: String,
-    scratch: RefCell<String>,
 }
 
 impl Query {
     /// `None` if there is nothing to look for.
     pub fn new(text: &str) -> Option<Query> {
-        // A label copied from a listing may have been cut, or quoted.
-        let text = text.trim();
-        let unquoted = text
+        // A query has no entities, so its ampersands are its own.
+        let given = clean(&text.replace('&', "&amp;")).into_owned();
+        let unquoted = given
             .strip_prefix('"')
             .and_then(|rest| rest.strip_suffix('"'))
             .filter(|rest| !rest.is_empty())
-            .unwrap_or(text);
-        let mut folded = String::new();
-        fold_into(
-            &mut folded,
-            unquoted.strip_suffix('…').filter(|rest| !rest.is_empty()).unwrap_or(unquoted),
-        );
-        (!folded.is_empty()).then(|| Query { folded, scratch: RefCell::default() })
+            .unwrap_or(&given)
+            .to_owned();
+        let folded = fold(&unquoted);
+        (!folded.is_empty()).then_some(Query { given, unquoted, folded })
     }
 
-    pub fn spans_strings(&self) -> bool {
-        self.folded.contains([';', '('])
+    /// Whether it was copied from a list that cut it.
+    pub fn is_cut(&self) -> bool {
+        self.given.contains('…')
     }
 
-    pub fn fit(&self, text: &str) -> Option<Fit> {
-        fold_into(&mut self.scratch.borrow_mut(), text);
-        fit_of(&self.scratch.borrow(), &self.folded)
+    pub(super) fn fit(&self, text: &str) -> Option<Fit> {
+        if text == self.given || text == self.unquoted {
+            Some(Fit::String)
+        } else {
+            fit_of(&fold(text), &self.folded)
+        }
     }
 
-    /// An id may be asked for as a row shows it, or in full.
-    pub fn fit_id(&self, id: &str) -> Option<Fit> {
-        let wanted = self
-            .folded
-            .strip_prefix('#')
-            .or_else(|| self.folded.split_once(":id/").map(|(_, name)| name))
-            .unwrap_or(&self.folded);
-        if id.is_empty() || wanted.is_empty() {
+    /// How a row's whole name fits. A name that some other cap cut fits as a prefix.
+    pub(super) fn fit_name(&self, screen: &Screen, row: &Row) -> Option<Fit> {
+        let name = screen.name(row);
+        if name.is_empty() {
             return None;
         }
-        fold_into(&mut self.scratch.borrow_mut(), id);
-        fit_of(&self.scratch.borrow(), wanted)
+        let printed = name.printed(Place::Cell);
+        let uncut = name.uncut();
+        if [&printed, &uncut].contains(&&self.given)
+            || uncut == self.unquoted
+            || (self.given.starts_with('"') && name.printed(Place::AfterPoint) == self.given)
+        {
+            return Some(Fit::Name);
+        }
+        // Without its brackets, `(Apples)` would be the delete icon of the row called Apples.
+        if row.label.is_empty()
+            && row.borrowed.is_some_and(|borrowed| !borrowed.is_own_name)
+            && !self.given.starts_with('(')
+        {
+            return None;
+        }
+        let folded = fold(&uncut);
+        if folded == self.folded || (self.is_cut() && fold(&printed) == self.folded) {
+            return Some(Fit::LooseName);
+        }
+        let mut pieces =
+            self.unquoted.split('…').filter(|piece| piece.contains(char::is_alphanumeric)).map(fold);
+        let after_first = folded.strip_prefix(&pieces.next()?)?;
+        let is_in_order =
+            pieces.try_fold(after_first, |rest, piece| Some(rest.split_once(&piece)?.1)).is_some();
+        (is_in_order && self.given.contains([';', '(', '…'])).then_some(Fit::Prefix)
+    }
+
+    /// Whether it asks for an id in so many words: as `#name`, or in full.
+    pub(super) fn wanted_id(&self) -> Option<&str> {
+        self.given
+            .strip_prefix('#')
+            .or_else(|| Some(self.given.split_once(":id/")?.1))
+            .filter(|id| !id.is_empty())
+    }
+
+    pub(super) fn fit_id(&self, id: &str) -> Option<Fit> {
+        match self.wanted_id() {
+            _ if id.is_empty() => None,
+            Some(wanted) if wanted == id || wanted == prefix(id, Row::MAX_ID_CHARS).trim_end() => {
+                Some(Fit::Name)
+            }
+            Some(wanted) => fit_of(&fold(id), &fold(wanted)),
+            None => fit_of(&fold(id), &self.folded),
+        }
     }
 }
 
 fn fit_of(text: &str, wanted: &str) -> Option<Fit> {
     match text.strip_prefix(wanted) {
-        Some("") => Some(Fit::Exact),
+        Some("") => Some(Fit::LooseString),
         Some(_) => Some(Fit::Prefix),
         None => text.contains(wanted).then_some(Fit::Substring),
     }

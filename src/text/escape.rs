@@ -15,8 +15,21 @@ pub enum Place {
 }
 
 /// The names of the flags, which a model takes for one in any case.
-const FLAG_WORDS: [&str; 11] =
-    ["on", "off", "selected", "disabled", "hold", "empty", "focused", "password", "error", "x", "y"];
+const FLAG_WORDS: [&str; 13] = [
+    "on",
+    "off",
+    "selected",
+    "disabled",
+    "hold",
+    "empty",
+    "focused",
+    "password",
+    "error",
+    "behind",
+    "elsewhere",
+    "x",
+    "y",
+];
 /// The longest flag is a slider's, with two coordinates.
 const MAX_FLAG_CHARS: usize = 24;
 /// The first byte of each full-width character in UTF-8.

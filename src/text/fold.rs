@@ -2,15 +2,40 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-/// Replaces `out` with `text`, less its case, spacing and character width.
-pub fn fold_into(out: &mut String, text: &str) {
-    out.clear();
+/// `text` less its case, spacing, character width and punctuation. Punctuation in a number stays, and so does
+/// that of a text which has nothing else.
+pub fn fold(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
     // Normalising is slow, and changes nothing in ASCII or in common Chinese characters.
     if text.chars().all(|char| char.is_ascii() || is_han(char)) {
-        text.chars().for_each(|char| push_folded(out, char));
+        text.chars().for_each(|char| push_folded(&mut plain, char));
     } else {
-        text.nfkc().for_each(|char| push_folded(out, char));
+        text.nfkc().for_each(|char| push_folded(&mut plain, char));
     }
+    if plain.chars().all(is_punctuation) || !plain.contains(is_punctuation) {
+        return plain;
+    }
+    let counts = |&(at, char): &(usize, char)| {
+        let (before, after) = (plain[..at].chars().next_back(), &plain[at + char.len_utf8()..]);
+        !is_punctuation(char) || is_in_number(before, char, after)
+    };
+    plain.char_indices().filter(counts).map(|(_, char)| char).collect()
+}
+
+/// Signs that change what a name means, as in `C++`, `C#` and `5%`, are not among these.
+fn is_punctuation(char: char) -> bool {
+    "!\"'(),-./:;?\\_`|·".contains(char)
+        || matches!(char, '\u{2016}'..='\u{2027}' | '\u{3001}'..='\u{3002}' | '\u{3008}'..='\u{3011}' | '・')
+}
+
+/// Between digits, or a sign or a decimal point in front of them, as in `1.5`, `-5`, `-$5` and `.5`.
+fn is_in_number(before: Option<char>, mark: char, after: &str) -> bool {
+    let leads_to_digit = after
+        .strip_prefix(['.', '$', '€', '£', '¥'])
+        .unwrap_or(after)
+        .starts_with(|next: char| next.is_numeric());
+    leads_to_digit
+        && (before.is_some_and(char::is_numeric) || (matches!(mark, '-' | '.') && before != Some('.')))
 }
 
 fn is_han(char: char) -> bool {

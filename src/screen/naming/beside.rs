@@ -15,45 +15,42 @@ const NEARBY_CONTROLS: usize = 3;
 struct Caption {
     phrase: PhraseId,
     bounds: Rect,
-    is_wordy: bool,
+    is_name: bool,
 }
 
-/// Of the `nearby` phrases, those on a control's line and the heading above a field, the likeliest name first.
-pub fn beside(
-    clues: &Clues,
-    row: &Row,
-    nearby: impl Iterator<Item = PhraseId> + Clone,
-) -> [Option<PhraseId>; 3] {
+/// Of the `nearby` phrases, those on a control's line and the heading above it, the likeliest name first.
+pub fn beside(clues: &Clues, row: &Row, nearby: impl Iterator<Item = PhraseId>) -> [Option<PhraseId>; 3] {
     let (node, control) = (&clues.nodes[row.node], row.bounds);
-    let captions = nearby.filter(|&phrase| clues.said_by[phrase].is_none()).map(|phrase| {
-        let text = &clues.phrases[phrase];
-        Caption { phrase, bounds: clues.nodes[text.node].bounds, is_wordy: text.is_wordy() }
-    });
-    let on_line = captions.clone().filter(|text| is_on_line(text.bounds, control));
+    let captions: Vec<Caption> = nearby
+        .filter(|&phrase| clues.said_by[phrase].is_none() && clues.phrases[phrase].layer == row.layer)
+        .map(|phrase| Caption {
+            phrase,
+            bounds: clues.nodes[clues.phrases[phrase].node].bounds,
+            is_name: clues.phrases[phrase].is_name(),
+        })
+        .collect();
+    let on_line = captions.iter().copied().filter(|text| is_on_line(text.bounds, control));
     // Of a title and its summary, the upper.
     let nearest = |is_right: bool| {
-        let side = on_line.clone().filter(|text| (text.bounds.left > control.left) == is_right);
-        side.min_by_key(|text| (!text.is_wordy, text.bounds.left.abs_diff(control.left), text.bounds.top))
+        let side =
+            on_line.clone().filter(|text| text.is_name && (text.bounds.left > control.left) == is_right);
+        side.min_by_key(|text| (text.bounds.left.abs_diff(control.left), text.bounds.top))
     };
     let (left, right) = (nearest(false), nearest(true));
     let ranked = if node.is_editable() {
-        let heading = heading(row, captions);
-        // Beside a field, text that follows is a unit and a bare number a prefix. A slider's ends are named too.
+        let heading = heading(row, &captions);
+        // Beside a field, text that follows is a unit or a link. A slider's two ends are named too.
         let is_range = node.widget == Widget::Slider && right.is_some();
-        if left.is_some_and(|text| text.is_wordy) && !is_range {
-            [left, heading, None]
-        } else {
-            [heading, right, left]
-        }
+        [left.filter(|_| !is_range), heading, None]
     } else {
         let is_right = match (left, right) {
-            (Some(left), Some(right)) if left.is_wordy != right.is_wordy => right.is_wordy,
             (Some(left), Some(right)) => labels_follow(clues, row, on_line).unwrap_or_else(|| {
                 gap(right.bounds, control) <= gap(left.bounds, control).max(control.height() / 2)
             }),
             _ => left.is_none(),
         };
-        [if is_right { right } else { left }, None, None]
+        let on_line = if is_right { right } else { left };
+        [on_line.or_else(|| heading(row, &captions).filter(|_| node.is_toggle())), None, None]
     };
     ranked.map(|text| Some(text?.phrase))
 }
@@ -83,14 +80,34 @@ fn labels_follow(clues: &Clues, row: &Row, on_line: impl Iterator<Item = Caption
     Some(on_line.map(|text| text.bounds.left).max()? > last_control)
 }
 
-fn heading(row: &Row, captions: impl Iterator<Item = Caption>) -> Option<Caption> {
-    let control = row.bounds;
-    let reach = if row.label.is_empty() { control.height() } else { control.height() / 2 };
-    let is_above = |text: Rect| {
-        let shared = text.intersection(control);
-        text.top < control.top && (0..=reach).contains(&-shared.height()) && shared.width() > 0
+/// The title of the control's column: the text just above it, or above its value or its summary there.
+fn heading(row: &Row, captions: &[Caption]) -> Option<Caption> {
+    /// In pixels. A summary sits this close under its title, and a label further under the text before it.
+    const SUMMARY_GAP: i64 = 4;
+    let above = |below: Rect, reach: i64| {
+        let is_above = |text: &&Caption| {
+            let shared = text.bounds.intersection(below);
+            text.bounds.top < below.top && (0..=reach).contains(&-shared.height()) && shared.width() > 0
+        };
+        captions
+            .iter()
+            .filter(is_above)
+            .min_by_key(|text| (Reverse(text.bounds.bottom), !text.is_name, text.bounds.left))
+            .copied()
     };
-    captions
-        .filter(|text| is_above(text.bounds))
-        .min_by_key(|text| (Reverse(text.bounds.bottom), text.bounds.left))
+    let height = row.bounds.height();
+    let nearest = above(row.bounds, if row.label.is_empty() { height } else { height / 2 })?;
+    let title = if nearest.is_name {
+        above(nearest.bounds, SUMMARY_GAP)
+            .filter(|title| title.is_name && title.bounds.left == nearest.bounds.left)
+            .unwrap_or(nearest)
+    } else {
+        let on_its_line = captions.iter().copied().find(|text| {
+            text.is_name
+                && is_on_line(text.bounds, nearest.bounds)
+                && text.bounds.intersection(row.bounds).width() > 0
+        });
+        on_its_line.or_else(|| above(nearest.bounds, nearest.bounds.height() * 2))?
+    };
+    Some(title).filter(|title| title.is_name)
 }

@@ -9,8 +9,8 @@ use oxc_index::IndexVec;
 /// For each phrase, the node of the row whose label says it.
 pub type SaidBy = IndexVec<PhraseId, Option<NodeId>>;
 
-/// Whatever the caps, since many rows can borrow the same text.
-pub const LONGEST_BORROWED_CHARS: usize = 200;
+/// In percent: how much of a text's box must lie in a control's for it to be written on that control.
+pub const TEXT_IN_BOX: i128 = 80;
 
 #[derive(Clone, Copy)]
 pub struct Clues<'s> {

@@ -1,19 +1,24 @@
 //! Gives each control its row, and leaves out those that would add nothing.
 
-use super::clues::SaidBy;
+use super::clues::{SaidBy, TEXT_IN_BOX};
+use crate::class::Widget;
 use crate::dump::{Marks, Nodes};
 use crate::geometry::Rect;
 use crate::index::{NodeId, PhraseId, RowId, each};
+use crate::screen::page::fills_part_of;
 use crate::screen::phrases::Phrases;
-use crate::screen::reach::{Control, Controls, Layout, Origin, Reach, Role};
+use crate::screen::reach::{Axis, Control, Controls, Layer, Layout, Origin, Reach, Role, Scroller, scroller};
 use crate::screen::row::{Flags, Label, Row, RowKind, Rows};
 use oxc_index::index_vec;
 use rustc_hash::FxHashMap;
 
 /// Thinner than this, in pixels, is a divider or the padding around a control.
-const SLIVER: i64 = 16;
+const THIN: i64 = 16;
 /// A nameless control is only a frame when the controls in it fill this much of it, in percent.
 const WRAPPED: i128 = 60;
+
+/// In percent. A control that fills more of the one around it is its picture, not one of its segments.
+const MOST_OF_TILE: i128 = 50;
 
 struct Builder<'b> {
     layout: &'b Layout<'b>,
@@ -24,8 +29,11 @@ struct Builder<'b> {
     said_by: SaidBy,
     /// The phrases that the label being built says.
     said: Vec<PhraseId>,
-    /// The latest row at each place: a control's point, or a container's bounds.
+    /// The latest row at each place: a control's point, or an indicator's bounds.
     last_at: FxHashMap<Rect, RowId>,
+    /// Containers with the same bounds share a row.
+    scroll_at: FxHashMap<(Rect, Layer), RowId>,
+    has_progress: bool,
 }
 
 pub fn labelled_rows(layout: &Layout, phrases: &Phrases) -> (Rows, SaidBy) {
@@ -38,13 +46,20 @@ pub fn labelled_rows(layout: &Layout, phrases: &Phrases) -> (Rows, SaidBy) {
         rows: Rows::with_capacity(controls.all.len() + 2),
         said_by: index_vec![None; phrases.len()],
         said: Vec::new(),
+        scroll_at: FxHashMap::default(),
+        has_progress: false,
         last_at: FxHashMap::with_capacity_and_hasher(controls.all.len() + 2, Default::default()),
     };
     for pane in &panes.all {
         if pane.role == Role::Shown {
             each(pane.nodes.clone()).for_each(|node| builder.visit(node));
         } else if panes.keyboard().is_some_and(|keyboard| std::ptr::eq(keyboard, pane)) {
-            builder.rows.push(Row::unnamed(RowKind::Keyboard, pane.nodes.start, pane.bounds));
+            builder.rows.push(Row::unnamed(
+                RowKind::Keyboard,
+                pane.nodes.start.min(nodes.last_idx()),
+                pane.bounds,
+                Layer::Front,
+            ));
         }
     }
     (builder.rows, builder.said_by)
@@ -53,11 +68,17 @@ pub fn labelled_rows(layout: &Layout, phrases: &Phrases) -> (Rows, SaidBy) {
 impl Builder<'_> {
     fn visit(&mut self, index: NodeId) {
         let node = &self.nodes[index];
-        if let Some(row) = self.controls.at(index).and_then(|control| self.control_row(control)) {
+        let row = match self.controls.at(index) {
+            Some(control) => self.control_row(control),
+            None if node.widget == Widget::Progress => self.progress_row(index),
+            None => None,
+        };
+        if let Some(row) = row {
             self.said.iter().for_each(|&phrase| self.said_by[phrase] = Some(index));
             self.push_unless_repeat(row);
-        } else if node.is(Marks::SCROLLABLE) && node.is_visible() && !self.is_behind_keyboard(index) {
-            self.push_unless_repeat(Row::unnamed(RowKind::Scroll, index, node.bounds));
+        }
+        if node.is(Marks::SCROLLABLE) {
+            self.push_scroll_row(index);
         }
     }
 
@@ -66,12 +87,52 @@ impl Builder<'_> {
         let reach = self.layout.reach(control.node)?;
         let (label, toggle) = self.describe(control);
         let is_hold = control.origin == Origin::Marked && node.is_hold_only();
-        let flags = Flags::of(node, toggle.map(|toggle| &self.nodes[toggle]), is_hold);
+        let mut flags = Flags::of(node, toggle.map(|toggle| &self.nodes[toggle]), is_hold);
+        // A page takes the focus only so that no field has it.
+        flags.remove(if control.is_backdrop { Flags::FOCUSED } else { Flags::empty() });
         let says_nothing = label.is_empty() && !flags.has_choice() && !node.is_editable();
-        if says_nothing && self.is_wrapper(control, reach) {
+        if says_nothing && (self.is_wrapper(control, reach) || self.is_decoration(control)) {
             return None;
         }
-        Some(Row { label, flags, ..Row::unnamed(RowKind::Control(reach.point), control.node, node.bounds) })
+        let layer = self.layout.layer_at(control.node, reach.point);
+        Some(Row {
+            label,
+            flags,
+            ..Row::unnamed(RowKind::Control(reach.point), control.node, node.bounds, layer)
+        })
+    }
+
+    /// One line says that the screen is busy, however many nameless indicators it has.
+    fn progress_row(&mut self, index: NodeId) -> Option<Row> {
+        let node = &self.nodes[index];
+        if node.bounds.is_empty() || node.is_hidden() || self.layout.is_under_keyboard(index) {
+            return None;
+        }
+        let mut row = Row::unnamed(
+            RowKind::Progress,
+            index,
+            node.bounds,
+            self.layout.layer_at(index, node.bounds.centre()),
+        );
+        self.said.clear();
+        let own = each(self.phrases.of(index)).filter(|&phrase| self.said_by[phrase].is_none());
+        self.said.extend(own.filter(|&phrase| row.label.add(self.nodes, self.phrases, phrase)));
+        let is_news = !row.label.is_empty()
+            || (row.layer == Layer::Front && !std::mem::replace(&mut self.has_progress, true));
+        is_news.then_some(row)
+    }
+
+    fn push_scroll_row(&mut self, index: NodeId) {
+        let Some(new) = scroller(self.layout, index) else { return };
+        let bounds = self.nodes[index].bounds;
+        let row = Row::unnamed(RowKind::Scroll(new), index, bounds, self.layout.layer_at(index, new.point));
+        let same_place = *self.scroll_at.entry((bounds, row.layer)).or_insert(self.rows.next_idx());
+        let Some(Row { kind: RowKind::Scroll(old), .. }) = self.rows.get_mut(same_place) else {
+            self.rows.push(row);
+            return;
+        };
+        let moves_both_ways = old.moves_both_ways || old.axis != new.axis;
+        *old = Scroller { moves_both_ways, ..if new.axis == Axis::Vertical { new } else { *old } };
     }
 
     /// A control's label, and the node whose on or off state is the row's.
@@ -80,17 +141,28 @@ impl Builder<'_> {
         let mut label = Label::default();
         self.said.clear();
         self.said.extend(each(phrases.of(control.node)).filter(|&phrase| label.add(nodes, phrases, phrase)));
-        let mut toggle = nodes[control.node].is_toggle().then_some(control.node);
+        let node = &nodes[control.node];
+        let mut toggle = (node.is_toggle() || node.is(Marks::CHECKED)).then_some(control.node);
         if control.is_backdrop {
             return (label, toggle);
         }
+        let passive_parts =
+            || self.controls.parts(nodes, control.node).filter(|&part| self.controls.at(part).is_none());
+        let segments = self.nameless_segments(control);
+        let is_on_segment =
+            |part: NodeId| segments.iter().any(|&segment| nodes[part].bounds.lies_in(TEXT_IN_BOX, segment));
+        let has_own_text = !segments.is_empty()
+            && (!label.is_empty()
+                || passive_parts().any(|part| nodes[part].has_text() && !is_on_segment(part)));
         let mut toggles_disagree = false;
-        for part in self.controls.parts(nodes, control.node).filter(|&part| self.controls.at(part).is_none())
-        {
-            self.said.extend(
-                each(phrases.of(part))
-                    .filter(|&phrase| phrases[phrase].is_separator() || label.add(nodes, phrases, phrase)),
-            );
+        for part in passive_parts() {
+            if !(has_own_text && is_on_segment(part)) {
+                self.said.extend(
+                    each(phrases.of(part)).filter(|&phrase| {
+                        phrases[phrase].is_separator() || label.add(nodes, phrases, phrase)
+                    }),
+                );
+            }
             if nodes[part].is_toggle() && nodes[part].is_visible() {
                 let first = *toggle.get_or_insert(part);
                 toggles_disagree |= first != control.node
@@ -102,6 +174,34 @@ impl Builder<'_> {
             label.add(nodes, phrases, separator);
         }
         (label, toggle.filter(|_| !toggles_disagree))
+    }
+
+    /// The boxes of the nameless controls in `control`. Text that lies in one is that control's name.
+    fn nameless_segments(&self, control: &Control) -> Vec<Rect> {
+        const MAX_SEGMENTS: usize = 8;
+        let inner = self.controls.under(self.nodes, control.node).iter().take(MAX_SEGMENTS);
+        let nameless =
+            inner.filter(|inner| self.phrases.of_nodes(inner.node..self.nodes[inner.node].end).is_empty());
+        nameless
+            .map(|inner| self.nodes[inner.node].bounds)
+            .filter(|bounds| !bounds.fills(MOST_OF_TILE, self.nodes[control.node].bounds))
+            .collect()
+    }
+
+    /// Whether a nameless control is a divider, or the picture of a tile that has a row already.
+    fn is_decoration(&self, control: &Control) -> bool {
+        /// A divider is over this many times as long as it is thick.
+        const DIVIDER_ASPECT: i64 = 10;
+        let bounds = self.nodes[control.node].bounds;
+        let is_its_tile = |tile: &Row| {
+            tile.point().is_some()
+                && !tile.label.is_empty()
+                && control.node < self.nodes[tile.node].end
+                && bounds.fills(MOST_OF_TILE, tile.bounds)
+                && !fills_part_of(tile.bounds, self.layout.window_around(tile.node))
+        };
+        (bounds.height() <= THIN && bounds.width() > DIVIDER_ASPECT * bounds.height())
+            || self.rows.last().is_some_and(is_its_tile)
     }
 
     /// Whether a nameless control is only the frame around others, or a list's divider.
@@ -124,20 +224,10 @@ impl Builder<'_> {
             (last, has_inner) = (if has_inner { part.union(last) } else { part }, true);
         }
         if !has_inner {
-            return control.origin == Origin::ListItem && bounds.shorter_side() < SLIVER;
+            return control.origin == Origin::ListItem && bounds.shorter_side() < THIN;
         }
         filled * 100 > i128::from(bounds.area()) * WRAPPED
-            || (reach.room < SLIVER && reach.point != bounds.centre())
-    }
-
-    fn is_behind_keyboard(&self, node: NodeId) -> bool {
-        let bounds = self.nodes[node].bounds;
-        self.layout.is_under_keyboard(node)
-            && self
-                .layout
-                .panes
-                .keyboard()
-                .is_some_and(|keyboard| keyboard.bounds.intersection(bounds) == bounds)
+            || (reach.part.shorter_side() < THIN && reach.point != bounds.centre())
     }
 
     fn push_unless_repeat(&mut self, row: Row) {

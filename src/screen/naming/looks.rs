@@ -31,10 +31,13 @@ pub fn for_each_look(clues: &Clues, rows: &Rows, mut visit: impl FnMut(&[RowId])
     }
 }
 
-/// Rows look alike when their labels read the same; without labels, when their ids and classes do.
+/// Rows of one layer look alike when their labels read the same; without labels, when their ids and classes do.
 fn compare(clues: &Clues, a: &Row, b: &Row) -> Ordering {
     let unnamed =
         |row: &Row| row.label.is_empty().then(|| (clues.nodes[row.node].id, clues.nodes[row.node].class));
     let brief = |phrase: PhraseId| clues.phrases[phrase].brief();
-    a.label.iter().map(brief).cmp(b.label.iter().map(brief)).then_with(|| unnamed(a).cmp(&unnamed(b)))
+    a.layer
+        .cmp(&b.layer)
+        .then_with(|| a.label.iter().map(brief).cmp(b.label.iter().map(brief)))
+        .then_with(|| unnamed(a).cmp(&unnamed(b)))
 }

@@ -6,20 +6,23 @@ mod clues;
 mod labels;
 mod looks;
 mod neighbours;
+mod tabs;
 
 pub use clues::SaidBy;
 
+use super::caps::Caps;
 use super::phrases::Phrases;
 use super::reach::Layout;
 use super::row::Rows;
 use clues::Clues;
 
-pub fn named_rows(layout: &Layout, phrases: &Phrases, max_label: usize) -> (Rows, SaidBy) {
+pub fn named_rows(layout: &Layout, phrases: &Phrases, caps: Caps) -> (Rows, SaidBy) {
     let (mut rows, said_by) = labels::labelled_rows(layout, phrases);
     borrow::lend_names(
         &Clues { layout, nodes: layout.nodes, phrases, said_by: &said_by },
         &mut rows,
-        max_label,
+        caps.borrowed,
     );
+    tabs::mark_open_tabs(layout, &mut rows);
     (rows, said_by)
 }

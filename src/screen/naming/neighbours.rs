@@ -1,9 +1,11 @@
 //! Finds the text that belongs to a control without being in it: its list row's, or the label beside it.
 
 use super::beside::beside;
-use super::clues::{Clues, LONGEST_BORROWED_CHARS};
-use crate::dump::ancestors;
+use super::clues::{Clues, TEXT_IN_BOX};
+use crate::dump::{Marks, ancestors};
+use crate::geometry::Rect;
 use crate::index::{NodeId, PhraseId, each};
+use crate::screen::caps::Caps;
 use crate::screen::page::fills_most_of;
 use crate::screen::phrases::Attribute;
 use crate::screen::row::Row;
@@ -59,32 +61,107 @@ struct Group {
 type Strategy = fn(&Clues, &Seeker, &Group, &mut Neighbours);
 
 /// Tried in this order in each group, from the innermost outwards.
-const STRATEGIES: [Strategy; 2] = [label_beside, title_of_group];
+const STRATEGIES: [Strategy; 3] = [text_in_box, label_beside, title_of_group];
+
+impl Group {
+    /// The nearest in document order.
+    fn nearby(&self) -> impl Iterator<Item = PhraseId> {
+        each(self.before.clone()).rev().take(NEARBY).chain(each(self.after.clone()).take(NEARBY))
+    }
+}
+
+/// A nameless control is named by what is written on it, even if that is a number.
+fn text_in_box(clues: &Clues, seeker: &Seeker, group: &Group, found: &mut Neighbours) {
+    let row = seeker.row;
+    if found.len > 0 || !row.label.is_empty() || group.level >= CLOSE_LEVELS {
+        return;
+    }
+    let is_on_it = |&id: &PhraseId| {
+        let phrase = &clues.phrases[id];
+        clues.nodes[phrase.node].bounds.lies_in(TEXT_IN_BOX, row.bounds)
+            && phrase.attribute != Attribute::Value
+            && clues.said_by[id].is_none_or(|owner| is_around(clues, owner, row))
+    };
+    let written: Vec<PhraseId> = group.nearby().filter(is_on_it).collect();
+    found.extend(clues, row, written.iter().copied().min_by_key(|&id| (!clues.phrases[id].is_name(), id)));
+    found.is_settled = found.len > 0;
+}
 
 /// An input, or one of a flat row of look-alikes, is named by the text on its line or just above it.
 fn label_beside(clues: &Clues, seeker: &Seeker, group: &Group, found: &mut Neighbours) {
     let is_close_to_input = clues.nodes[seeker.row.node].is_input() && group.level < CLOSE_LEVELS;
-    if found.len == 0 && (is_close_to_input || (group.scope == Scope::List && group.level == 0)) {
-        let nearby =
-            each(group.before.clone()).rev().take(NEARBY).chain(each(group.after.clone()).take(NEARBY));
-        found.extend(clues, seeker.row, beside(clues, seeker.row, nearby).into_iter().flatten());
+    if found.len == 0
+        && (is_close_to_input
+            || (group.scope == Scope::List && group.level == 0 && !seeker.row.label.is_empty()))
+    {
+        let labels = beside(clues, seeker.row, group.nearby()).into_iter().flatten();
+        found.extend(clues, seeker.row, labels.filter(|&phrase| !is_page_title(clues, phrase, seeker.row)));
     }
 }
 
-/// A control in a list row or a card is named by the first words there.
+/// A control in a list row or a card is named by the title there.
 fn title_of_group(clues: &Clues, seeker: &Seeker, group: &Group, found: &mut Neighbours) {
-    if group.scope == Scope::Own && (seeker.has_twins() || seeker.row.label.is_empty()) {
-        let texts = each(group.before.clone())
-            .take(NEARBY)
-            .chain(each(group.after.clone()).take(NEARBY))
-            .filter(|&phrase| may_borrow(clues, seeker.row, phrase, group.level));
-        let is_title = |phrase: &PhraseId| clues.phrases[*phrase].is_wordy();
-        found.extend(
-            clues,
-            seeker.row,
-            texts.clone().filter(is_title).chain(texts.filter(|phrase| !is_title(phrase))),
-        );
+    let row = seeker.row;
+    if group.scope != Scope::Own || !(seeker.has_twins() || row.label.is_empty()) || found.is_settled {
+        return;
     }
+    let first = each(group.before.clone()).take(NEARBY).chain(each(group.after.clone()).take(NEARBY));
+    let mut names: Vec<PhraseId> = first
+        .filter(|&phrase| {
+            clues.phrases[phrase].is_name()
+                && may_borrow(clues, seeker, phrase, group.level)
+                && !is_page_title(clues, phrase, row)
+        })
+        .collect();
+    if let Some(title) = title_among(clues, &names) {
+        names[..=title].rotate_right(1);
+    }
+    found.extend(clues, row, names);
+}
+
+/// Which of a card's strings is its title: the one with such an id; else its first text, unless that is a
+/// category in small type above a larger line.
+fn title_among(clues: &Clues, names: &[PhraseId]) -> Option<usize> {
+    /// In percent of the category's height.
+    const LARGER_TYPE: i64 = 115;
+    let node = |at: usize| &clues.nodes[clues.phrases[names[at]].node];
+    let mut texts = (0..names.len()).filter(|&at| clues.phrases[names[at]].attribute == Attribute::Text);
+    let has_title_id = |&at: &usize| {
+        let id = node(at).id.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
+        (id.contains("title") || id.contains("name"))
+            && !["sub", "category", "section"].iter().any(|word| id.contains(word))
+    };
+    texts.clone().find(has_title_id).or_else(|| {
+        let first = texts.next()?;
+        let is_larger_line_below = |&next: &usize| {
+            let (upper, lower) = (node(first).bounds, node(next).bounds);
+            // A letter is about half as wide as its line is tall.
+            let is_one_line =
+                clues.phrases[names[next]].text.len() as i64 * lower.height() <= lower.width() * 3;
+            lower.top >= upper.bottom
+                && lower.left == upper.left
+                && lower.height() * 100 >= upper.height() * LARGER_TYPE
+                && is_one_line
+        };
+        Some(texts.next().filter(is_larger_line_below).unwrap_or(first))
+    })
+}
+
+/// Whether a phrase is in the bar at the top of a page. It names the page, not the icons beside it nor
+/// the first control below.
+fn is_page_title(clues: &Clues, phrase: PhraseId, row: &Row) -> bool {
+    /// The status bar and the title bar take no more than this part of a page's height.
+    const BAR_PARTS: i64 = 8;
+    let node = clues.phrases[phrase].node;
+    let (text, window) = (clues.nodes[node].bounds, clues.layout.window_around(node));
+    let is_at_top =
+        window.top <= 0 && Rect { bottom: text.bottom, ..window }.height() * BAR_PARTS <= window.height();
+    let is_label_on_line = clues.nodes[row.node].is_input() && text.intersection(row.bounds).height() > 0;
+    is_at_top
+        && !is_label_on_line
+        && !ancestors(clues.nodes, node)
+            .take(MAX_LEVELS)
+            .any(|group| clues.nodes[group].is(Marks::SCROLLABLE))
 }
 
 fn scope_of(clues: &Clues, seeker: &Seeker, group: NodeId) -> Scope {
@@ -111,6 +188,8 @@ fn scope_of(clues: &Clues, seeker: &Seeker, group: NodeId) -> Scope {
 pub struct Neighbours {
     phrases: [PhraseId; MAX_FOUND],
     len: usize,
+    /// Whether the first is so surely its name that no other is worth looking for.
+    is_settled: bool,
 }
 
 impl Neighbours {
@@ -132,7 +211,7 @@ impl Neighbours {
             STRATEGIES.iter().for_each(|strategy| strategy(clues, seeker, &group, &mut found));
             let may_look_further =
                 scope == Scope::Own || (scope == Scope::Toolbar && nodes[control].is_input());
-            if found.len >= enough || !may_look_further {
+            if found.len >= enough || found.is_settled || !may_look_further {
                 break;
             }
             searched = all;
@@ -145,15 +224,11 @@ impl Neighbours {
     }
 
     fn extend(&mut self, clues: &Clues, row: &Row, candidates: impl IntoIterator<Item = PhraseId>) {
-        let text = |phrase: PhraseId| cut(&clues.phrases[phrase].text, LONGEST_BORROWED_CHARS);
+        let text = |phrase: PhraseId| cut(&clues.phrases[phrase].text, Caps::NONE.borrowed);
         for candidate in candidates {
             let phrase = &clues.phrases[candidate];
-            let is_name = !phrase.is_separator() && phrase.attribute != Attribute::Value;
-            if self.len == MAX_FOUND {
-                break;
-            } else if is_name
-                && !row.label.iter().chain(self.iter()).any(|known| text(known) == text(candidate))
-            {
+            let is_known = row.label.iter().chain(self.iter()).any(|known| text(known) == text(candidate));
+            if self.len < MAX_FOUND && !is_known && !phrase.is_separator() && phrase.layer == row.layer {
                 self.phrases[self.len] = candidate;
                 self.len += 1;
             }
@@ -161,12 +236,25 @@ impl Neighbours {
     }
 }
 
+fn is_around(clues: &Clues, control: NodeId, row: &Row) -> bool {
+    (control..clues.nodes[control].end).contains(&row.node)
+}
+
 /// Another control's name is fair only when that control is the row around this one, or its title.
-/// The next icon's is not: `Photos (Clock)` would be a wrong tap.
-fn may_borrow(clues: &Clues, row: &Row, phrase: PhraseId, level: usize) -> bool {
-    clues.said_by[phrase].is_none_or(|owner| {
-        let other = &clues.nodes[owner];
-        let is_close = level < CLOSE_LEVELS / 2 || other.bounds.intersection(row.bounds).height() > 0;
-        (owner..other.end).contains(&row.node) || (is_close && other.bounds.width() >= 2 * row.bounds.width())
-    })
+/// The next icon's is not: `Photos (Clock)` would be a wrong tap. Look-alikes show that a group is a card;
+/// without them, only text on the control's line or touching it is surely its own.
+fn may_borrow(clues: &Clues, seeker: &Seeker, phrase: PhraseId, level: usize) -> bool {
+    let row = seeker.row;
+    let text = clues.nodes[clues.phrases[phrase].node].bounds;
+    let shared = text.intersection(row.bounds);
+    let is_adjacent = shared.height() > 0 || (shared.width() > 0 && -shared.height() <= text.height());
+    match clues.said_by[phrase] {
+        None => seeker.has_twins() || is_adjacent,
+        Some(owner) if is_around(clues, owner, row) => true,
+        Some(owner) => {
+            let other = clues.nodes[owner].bounds;
+            let is_close = level < CLOSE_LEVELS / 2 || other.intersection(row.bounds).height() > 0;
+            seeker.has_twins() && is_close && other.width() >= 2 * row.bounds.width()
+        }
+    }
 }

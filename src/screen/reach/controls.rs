@@ -2,7 +2,7 @@
 
 use super::panes::{Pane, Panes};
 use crate::class::Widget;
-use crate::dump::{Marks, Nodes, ancestors, children};
+use crate::dump::{Marks, Node, Nodes, ancestors, children};
 use crate::index::{NodeId, each};
 use crate::screen::page::{PAGE_SIDE, fills_most_of};
 use oxc_index::{IndexVec, index_vec};
@@ -17,6 +17,10 @@ pub enum Origin {
     CurrentTab,
     /// Its ListView or GridView takes the click.
     ListItem,
+    /// A Button that listens for touches, or that is disabled and so no longer clickable.
+    Button,
+    /// A named item of a RecyclerView, which can listen for its items.
+    Tile,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,9 +114,51 @@ fn origin_of(nodes: &Nodes, index: NodeId, around: Inherited) -> Option<Origin> 
         Some(Origin::Marked)
     } else if node.is_toggle() && owner.is_none() {
         Some(Origin::LoneToggle)
+    } else if is_unmarked_button(nodes, index, owner) {
+        Some(Origin::Button)
+    } else if owner.is_none() && is_tile(nodes, index) {
+        Some(Origin::Tile)
     } else {
         None
     }
+}
+
+/// In another control, a Button is that control's face, unless it is disabled and plainly a part of it.
+fn is_unmarked_button(nodes: &Nodes, index: NodeId, owner: Option<&Node>) -> bool {
+    let node = &nodes[index];
+    let is_disabled = node.is_not(Marks::ENABLED);
+    let is_button = node.widget == Widget::Button
+        || (is_disabled && node.is(Marks::FOCUSABLE) && !node.is(Marks::SCROLLABLE) && node.has_text());
+    is_button
+        && owner.is_none_or(|owner| {
+            is_disabled
+                && !owner.is_not(Marks::ENABLED)
+                && node.has_text()
+                && !node.bounds.fills(50, owner.bounds)
+        })
+        && !parts_of(nodes, index).any(Node::takes_taps)
+        && (node.has_text() || !node.id.is_empty() || parts_of(nodes, index).any(Node::has_text))
+}
+
+/// Headings and paragraphs are items too, but are single views, or neither focusable nor described.
+fn is_tile(nodes: &Nodes, index: NodeId) -> bool {
+    let node = &nodes[index];
+    let is_in_use = |part: &Node| {
+        part.is(Marks::SCROLLABLE) || (part.takes_taps() && part.bounds.contains(node.bounds.centre()))
+    };
+    node.parent.is_some_and(|list| nodes[list].widget == Widget::Recycler)
+        && node.text.is_empty()
+        && (!node.description.is_empty()
+            || (node.is(Marks::FOCUSABLE) && parts_of(nodes, index).any(Node::has_text)))
+        && !node.is(Marks::SCROLLABLE)
+        && !node.is_not(Marks::ENABLED)
+        && !parts_of(nodes, index).any(is_in_use)
+}
+
+/// The nodes under a button or a tile. Neither has many, and a bound keeps nested ones linear.
+fn parts_of<'n>(nodes: &'n Nodes, index: NodeId) -> impl Iterator<Item = &'n Node<'n>> {
+    const MAX_PARTS: usize = 64;
+    nodes[index + 1..nodes[index].end].iter().take(MAX_PARTS)
 }
 
 /// A list that marks some items clickable, and is not clickable itself, means the others as headings.

@@ -1,6 +1,6 @@
 //! Sorts a dump's windows into the app's, the keyboard and the system bars.
 
-use crate::dump::{Dump, Marks, Node, Nodes, Window};
+use crate::dump::{Dump, KeyboardCover, Marks, Node, Nodes, Window};
 use crate::geometry::Rect;
 use crate::index::NodeId;
 use rustc_hash::FxHashSet;
@@ -52,6 +52,17 @@ impl Panes {
                 }
             }
         }
+        if let Some(KeyboardCover::Frame(bounds)) = dump.keyboard {
+            let end = dump.nodes.next_idx();
+            all.push(Pane {
+                nodes: end..end,
+                role: Role::Keyboard,
+                bounds,
+                layer: i32::MAX,
+                display: 0,
+                is_overlay: false,
+            });
+        }
         let keyboard = all.iter().position(|pane| pane.role == Role::Keyboard && !pane.bounds.is_empty());
         Panes { all, keyboard }
     }
@@ -69,12 +80,11 @@ impl Panes {
         &self.all[self.all.partition_point(|pane| pane.nodes.end <= node)]
     }
 
-    pub fn is_under_keyboard(&self, nodes: &Nodes, node: NodeId) -> bool {
-        self.keyboard().is_some_and(|keyboard| {
+    /// The keyboard, if it is above the window of `node`.
+    pub fn keyboard_over(&self, node: NodeId) -> Option<&Pane> {
+        self.keyboard().filter(|keyboard| {
             let pane = self.around(node);
-            keyboard.display == pane.display
-                && keyboard.layer > pane.layer
-                && keyboard.bounds.contains(nodes[node].bounds.centre())
+            keyboard.display == pane.display && keyboard.layer > pane.layer
         })
     }
 }
@@ -130,9 +140,9 @@ fn role_of(window: &Window, nodes: &Nodes) -> Role {
     let frame = window.frame.unwrap_or_default();
     let is_keyboard = || {
         let package = package.to_ascii_lowercase();
-        KEYBOARD_WORDS.iter().any(|word| package.contains(word))
-            || package.split('.').any(|part| part == "ime")
-            || nodes.iter().any(|node| node.id == INPUT_AREA)
+        let has_its_name = KEYBOARD_WORDS.iter().any(|word| package.contains(word))
+            || package.split('.').any(|part| part == "ime");
+        (has_its_name && !starts_high(nodes)) || nodes.iter().any(|node| node.id == INPUT_AREA)
     };
     if frame.is_keyboard || (window.frame.is_none() && is_keyboard()) {
         Role::Keyboard
@@ -143,6 +153,12 @@ fn role_of(window: &Window, nodes: &Nodes) -> Role {
     } else {
         Role::Shown
     }
+}
+
+/// Whether a window that spans the screen has keys in its top quarter, as an app does and a keyboard does not.
+fn starts_high(nodes: &Nodes) -> bool {
+    let (root, keys) = (root_bounds(nodes), keys_bounds(nodes));
+    root.top <= 0 && !keys.is_empty() && i64::from(keys.top) * 4 < root.height()
 }
 
 /// Whether `bounds` runs along a whole edge, as a bar does and a shade, a notification or a dialog does not.

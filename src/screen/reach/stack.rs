@@ -18,6 +18,8 @@ const FUEL_PER_SEARCH: usize = 400;
 /// Something that can take a tap meant for a node under it.
 #[derive(Clone, Copy)]
 struct Cover {
+    /// `None` for a window.
+    node: Option<NodeId>,
     bounds: Rect,
     rank: Rank,
     size: Size,
@@ -37,18 +39,20 @@ struct Size {
 enum Avoid {
     Likely,
     Proven,
+    /// A swipe passes through the nodes before this one, which are in the container.
+    LikelyAfter(NodeId),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Reach {
     pub point: Point,
-    /// The shorter side of the part that the point is the middle of.
-    pub room: i64,
+    /// The part that the point is the middle of.
+    pub part: Rect,
 }
 
 impl Reach {
     fn middle_of(part: Rect) -> Reach {
-        Reach { point: part.centre(), room: part.shorter_side() }
+        Reach { point: part.centre(), part }
     }
 }
 
@@ -61,10 +65,10 @@ pub struct Stack {
 }
 
 impl Stack {
-    pub fn new(nodes: &Nodes, panes: &Panes, controls: &Controls) -> Stack {
-        let ranks = Ranks::of(nodes, panes);
+    pub fn new(nodes: &Nodes, panes: &Panes, controls: &Controls, ranks: Ranks) -> Stack {
         let windows = panes.all.iter().zip(&ranks.panes).filter(|(pane, _)| !pane.bounds.is_empty()).map(
             |(pane, &rank)| Cover {
+                node: None,
                 bounds: pane.bounds,
                 rank,
                 size: Size { window: pane.bounds.area(), own: i64::MAX },
@@ -83,10 +87,20 @@ impl Stack {
         Stack { ranks: ranks.nodes, covers, overlaps, fuel: Fuel::new(FUEL_TO_START) }
     }
 
-    /// `None` only when the node is provably covered all over.
-    pub fn reach(&self, nodes: &Nodes, panes: &Panes, node: NodeId) -> Option<Reach> {
-        let target = cover_of(nodes, panes, &self.ranks, node);
+    /// Where, within `area`, a tap reaches a node. `None` only when all of that is provably covered.
+    pub fn reach(&self, nodes: &Nodes, panes: &Panes, node: NodeId, area: Rect) -> Option<Reach> {
+        let target = Cover { bounds: area, ..cover_of(nodes, panes, &self.ranks, node) };
         self.search(&target, Avoid::Likely).or_else(|| self.search(&target, Avoid::Proven))
+    }
+
+    /// Where, within `area`, a swipe reaches a container rather than something over it.
+    pub fn reach_by_swipe(&self, nodes: &Nodes, panes: &Panes, node: NodeId, area: Rect) -> Option<Reach> {
+        let target = Cover { bounds: area, ..cover_of(nodes, panes, &self.ranks, node) };
+        self.search(&target, Avoid::LikelyAfter(nodes[node].end))
+    }
+
+    pub fn is_provably_above(&self, upper: NodeId, lower: NodeId) -> bool {
+        self.ranks[upper].is_above(self.ranks[lower])
     }
 
     /// Tries the centre, then ever smaller parts, cutting out each cover that it meets.
@@ -125,11 +139,15 @@ impl Stack {
                 && match avoid {
                     Avoid::Proven => is_above && cover.is_solid,
                     Avoid::Likely => is_above || may_be_above(),
+                    Avoid::LikelyAfter(end) => {
+                        (is_above || may_be_above())
+                            && !cover.node.is_some_and(|node| Some(node) > target.node && node < end)
+                    }
                 }
         };
         let next = self.covers.partition_point(|cover| cover.rank.forward <= target.rank.forward);
         match self.overlaps.find(area, next..self.covers.len(), &self.fuel, is_in_the_way)? {
-            None if avoid == Avoid::Likely => self.overlaps.find(area, 0..next, &self.fuel, is_in_the_way),
+            None if avoid != Avoid::Proven => self.overlaps.find(area, 0..next, &self.fuel, is_in_the_way),
             found => Ok(found),
         }
     }
@@ -138,7 +156,7 @@ impl Stack {
 fn cover_of(nodes: &Nodes, panes: &Panes, ranks: &IndexVec<NodeId, Rank>, node: NodeId) -> Cover {
     let (pane, bounds) = (panes.around(node), nodes[node].bounds);
     let size = Size { window: pane.bounds.area(), own: bounds.area() };
-    Cover { bounds, rank: ranks[node], size, display: pane.display, is_solid: true }
+    Cover { node: Some(node), bounds, rank: ranks[node], size, display: pane.display, is_solid: true }
 }
 
 /// A window with nothing in it, such as a screen dimmer, or an overlay with no control, may well let taps through.

@@ -1,5 +1,6 @@
 //! What the dump holds but gives no position.
 
+use crate::class::Widget;
 use crate::index::{NodeId, each};
 use crate::screen::phrases::strings_of;
 use crate::screen::reach::Layout;
@@ -38,5 +39,5 @@ fn unplaced_nodes(layout: &Layout) -> impl Iterator<Item = NodeId> {
         .panes
         .shown()
         .flat_map(|pane| each(pane.nodes.clone()))
-        .filter(|&index| !layout.nodes[index].is_placed())
+        .filter(|&index| !layout.nodes[index].is_placed() && layout.nodes[index].widget != Widget::Toast)
 }

@@ -1,52 +1,115 @@
 //! The visible text that no row shows.
 
-use crate::index::{NodeId, PhraseId};
+use crate::class::Widget;
+use crate::geometry::Rect;
+use crate::index::{PhraseId, each};
 use crate::screen::naming::SaidBy;
-use crate::screen::phrases::Phrases;
+use crate::screen::page::fills_most_of;
+use crate::screen::phrases::{Attribute, Phrase, Phrases};
 use crate::screen::reach::Layout;
 use crate::screen::row::Rows;
-use crate::text::{Cut, cut, repeats};
-use rustc_hash::FxHashSet;
+use crate::text::{cut, repeats};
+use oxc_index::{IndexVec, index_vec};
 
 /// The visible phrases that are in no row's label, in document order.
-pub fn passive_phrases(
-    layout: &Layout,
-    phrases: &Phrases,
-    said_by: &SaidBy,
-) -> impl Iterator<Item = PhraseId> {
+fn passive_phrases(layout: &Layout, phrases: &Phrases, said_by: &SaidBy) -> impl Iterator<Item = PhraseId> {
     phrases.ids().filter(|&id| {
         said_by[id].is_none() && !phrases[id].is_separator() && !layout.is_under_keyboard(phrases[id].node)
     })
 }
 
-/// Visible text that no row shows, once each: its node, and the text cut to length.
-pub fn static_text<'p>(
+/// How many phrases to either side, in document order, can be a second copy of one.
+const NEARBY: usize = 4;
+/// In percent of either box. Less is two cells that touch.
+const SAME_PLACE: i128 = 50;
+
+/// The lines of static text, in document order but for a toast, which comes first so that no cap hides it.
+/// Equal strings are each listed, unless they are one thing on the screen.
+pub fn static_text(
     layout: &Layout,
-    phrases: &'p Phrases,
+    phrases: &Phrases,
     rows: &Rows,
     said_by: &SaidBy,
     max_line: usize,
-) -> Vec<(NodeId, Cut<'p>)> {
-    let mut passive = passive_phrases(layout, phrases, said_by).map(|index| &phrases[index]).peekable();
-    if passive.peek().is_none() {
+) -> Vec<PhraseId> {
+    let nodes = layout.nodes;
+    let passive: Vec<PhraseId> = passive_phrases(layout, phrases, said_by).collect();
+    if passive.is_empty() || max_line == 0 {
         return Vec::new();
     }
-    let mut shown = FxHashSet::with_capacity_and_hasher(phrases.len(), Default::default());
+    // For each phrase, the box of a row that borrows all of it.
+    let mut borrowers: IndexVec<PhraseId, Option<Rect>> = index_vec![None; phrases.len()];
     for row in rows {
-        shown.extend(row.label.iter().map(|index| cut(&phrases[index].text, usize::MAX)));
-        shown.extend(row.borrowed.map(|borrowed| borrowed.text(phrases)).filter(|context| !context.has_more));
-    }
-    let mut lines: Vec<(NodeId, Cut)> = Vec::with_capacity(phrases.len());
-    for phrase in passive {
-        let (node, line) = (phrase.node, cut(&phrase.text, max_line));
-        // A group's description often reads out its children, and a node's description its text.
-        let around = lines.last().filter(|&&(last, _)| node < layout.nodes[last].end).copied();
-        let is_repeat = around.is_some_and(|(_, last)| repeats(last.kept, &phrase.text))
-            || (line.has_more && shown.contains(&cut(&phrase.text, usize::MAX)));
-        if !line.is_empty() && !is_repeat && shown.insert(line) {
-            lines.pop_if(|&mut (last, text)| last == node && !text.has_more && repeats(line.kept, text.kept));
-            lines.push((node, line));
+        if let Some(borrowed) =
+            row.borrowed.filter(|borrowed| borrowed.start == 0 && !borrowed.text(phrases).has_more)
+        {
+            borrowers[borrowed.phrase] = Some(row.bounds);
         }
     }
+    let bounds = |id: PhraseId| nodes[phrases[id].node].bounds;
+    let mut lines: Vec<PhraseId> = Vec::with_capacity(passive.len());
+    // The latest line that has others' nodes under its own.
+    let mut group: Option<PhraseId> = None;
+    for (place, &id) in passive.iter().enumerate() {
+        let phrase = &phrases[id];
+        // A title that a button borrows stays, if the details that follow would be left without it.
+        let heads_next = |borrower: Rect| {
+            let next = passive.get(place + 1).filter(|&&next| borrowers[next].is_none());
+            next.is_some_and(|&next| {
+                -bounds(next).intersection(bounds(id).union(borrower)).height() < bounds(id).height()
+            })
+        };
+        let is_in_a_row = borrowers[id].is_some_and(|borrower| !heads_next(borrower));
+        let is_read_out = [group, lines.last().copied()]
+            .into_iter()
+            .flatten()
+            .any(|outer| reads_out(layout, &phrases[outer], phrase, max_line));
+        if is_in_a_row || is_read_out || has_copy(layout, phrases, said_by, id) {
+            continue;
+        }
+        // A description such as "Inbox, 3 unread" takes the place of its own node's text.
+        lines.pop_if(|&mut last| {
+            phrases[last].node == phrase.node
+                && repeats(cut(&phrase.text, max_line).kept, &phrases[last].text)
+        });
+        lines.push(id);
+        if nodes[phrase.node].end > phrase.node + 1 {
+            group = Some(id);
+        }
+    }
+    lines.sort_by_key(|&id| nodes[phrases[id].node].widget != Widget::Toast);
     lines
+}
+
+/// A group's description often reads out its children, and a node's description its text. A page's title
+/// does not, though it may share a word with something on it.
+fn reads_out(layout: &Layout, outer: &Phrase, inner: &Phrase, max_line: usize) -> bool {
+    let group = &layout.nodes[outer.node];
+    inner.node < group.end
+        && repeats(cut(&outer.text, max_line).kept, &inner.text)
+        && (outer.text == inner.text || !fills_most_of(group.bounds, layout.window_around(outer.node)))
+}
+
+/// Whether a row, or an earlier line, has the same string in the same place, or as its picture's description.
+fn has_copy(layout: &Layout, phrases: &Phrases, said_by: &SaidBy, id: PhraseId) -> bool {
+    let phrase = &phrases[id];
+    let nearby = each(
+        PhraseId::new(id.index().saturating_sub(NEARBY))
+            ..PhraseId::new(phrases.len().min(id.index() + 1 + NEARBY)),
+    );
+    nearby
+        .filter(|&other| {
+            other != id && phrases[other].text == phrase.text && phrases[other].layer == phrase.layer
+        })
+        .any(|other| {
+            let is_shown =
+                if said_by[other].is_some() { !phrases[other].brief().has_more } else { other < id };
+            let (a, b) = (layout.nodes[phrase.node].bounds, layout.nodes[phrases[other].node].bounds);
+            let (shared, line_height) = (a.intersection(b), a.height().min(b.height()));
+            let is_caption = (phrase.attribute == Attribute::Description)
+                != (phrases[other].attribute == Attribute::Description)
+                && -shared.height() <= line_height
+                && -shared.width() <= line_height;
+            is_shown && (a.lies_in(SAME_PLACE, b) || b.lies_in(SAME_PLACE, a) || is_caption)
+        })
 }

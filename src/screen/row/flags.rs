@@ -6,7 +6,7 @@ use bitflags::bitflags;
 
 bitflags! {
     /// A row prints these names, in this order.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Flags: u16 {
         const ON = 1 << 0;
         const OFF = 1 << 1;
@@ -16,6 +16,7 @@ bitflags! {
         const EMPTY = 1 << 5;
         const FOCUSED = 1 << 6;
         const PASSWORD = 1 << 7;
+        const ERROR = 1 << 8;
     }
 }
 
@@ -25,13 +26,16 @@ impl Flags {
         let is_field = control.widget == Widget::Field;
         let mut flags = Flags::empty();
         flags.set(Flags::ON, toggle.is_some_and(|toggle| toggle.is(Marks::CHECKED)));
-        flags.set(Flags::OFF, toggle.is_some_and(|toggle| !toggle.is(Marks::CHECKED)));
-        flags.set(Flags::SELECTED, control.is(Marks::SELECTED));
+        // Some toolkits mark the chosen answer selected, and leave it unchecked. A switch means what it says.
+        let is_switch = toggle.is_some_and(|toggle| toggle.class.contains("Switch"));
+        flags.set(Flags::SELECTED, control.is(Marks::SELECTED) && !is_switch && !flags.contains(Flags::ON));
+        flags.set(Flags::OFF, toggle.is_some() && !flags.has_choice());
         flags.set(Flags::DISABLED, control.is_not(Marks::ENABLED));
         flags.set(Flags::HOLD, is_hold);
         flags.set(Flags::EMPTY, is_field && !control.has_value);
-        flags.set(Flags::FOCUSED, is_field && control.is(Marks::FOCUSED));
+        flags.set(Flags::FOCUSED, control.is(Marks::FOCUSED));
         flags.set(Flags::PASSWORD, control.is(Marks::PASSWORD));
+        flags.set(Flags::ERROR, control.is(Marks::CONTENT_INVALID) || !control.error.is_empty());
         flags
     }
 

@@ -26,20 +26,13 @@ impl Label {
     /// Returns whether the label now says it.
     pub fn add(&mut self, nodes: &Nodes, phrases: &Phrases, index: PhraseId) -> bool {
         let new = &phrases[index];
-        // The same number in two places is two facts, as in a score of 2 to 2.
-        let is_apart = |old: &Phrase| {
-            (old.attribute, new.attribute) == (Attribute::Text, Attribute::Text)
-                && !new.is_wordy()
-                && !nodes[old.node].bounds.overlaps(nodes[new.node].bounds)
-        };
-        if new.brief().is_empty()
-            || self.iter().any(|old| says(&phrases[old], new) && !is_apart(&phrases[old]))
-        {
+        if new.brief().is_empty() || self.iter().any(|old| says(nodes, &phrases[old], new)) {
             return true;
         }
         // A description such as "Inbox, 3 unread" takes the place of the text that it repeats.
-        let repeated =
-            self.iter().position(|old| new.attribute == Attribute::Description && says(new, &phrases[old]));
+        let repeated = self
+            .iter()
+            .position(|old| new.attribute == Attribute::Description && says(nodes, new, &phrases[old]));
         let Some(slot) = self.phrases.get_mut(repeated.unwrap_or(self.len.into())) else { return false };
         *slot = index;
         self.len += u8::from(repeated.is_none());
@@ -47,11 +40,19 @@ impl Label {
     }
 }
 
-/// Whether showing `whole` makes `part` redundant. Only descriptions are written to repeat other text:
-/// the title "Battery" is not redundant beside the summary "Battery saver is on".
-fn says(whole: &Phrase, part: &Phrase) -> bool {
-    let is_description =
-        whole.attribute == Attribute::Description || part.attribute == Attribute::Description;
-    whole.text == part.text
-        || (is_description && part.attribute != Attribute::Value && repeats(whole.brief().kept, &part.text))
+/// Whether showing `whole` makes `part` redundant, because they are one thing on the screen. The same words
+/// in two places are two facts, as in a score of 2 to 2, unless one is the caption of the other's picture.
+fn says(nodes: &Nodes, whole: &Phrase, part: &Phrase) -> bool {
+    let is_same_place = || nodes[whole.node].bounds.overlaps(nodes[part.node].bounds);
+    let descriptions =
+        [whole, part].iter().filter(|phrase| phrase.attribute == Attribute::Description).count();
+    if whole.text == part.text {
+        return descriptions == 1 || is_same_place();
+    }
+    // Only descriptions are written to repeat other text: the title "Battery" is not redundant beside the
+    // summary "Battery saver is on".
+    descriptions > 0
+        && part.attribute != Attribute::Value
+        && repeats(whole.brief().kept, &part.text)
+        && (is_same_place() || part.is_name())
 }

@@ -11,6 +11,7 @@ pub use name::Name;
 use crate::geometry::{Point, Rect};
 use crate::index::{NodeId, PhraseId, RowId};
 use crate::screen::phrases::Phrases;
+use crate::screen::reach::{Layer, Scroller};
 use crate::text::{Cut, cut};
 use oxc_index::IndexVec;
 
@@ -20,19 +21,21 @@ pub type Rows = IndexVec<RowId, Row>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RowKind {
     Control(Point),
-    Scroll,
+    Scroll(Scroller),
+    Progress,
     Keyboard,
 }
 
 #[derive(Clone, Debug)]
 pub struct Row {
     pub kind: RowKind,
-    /// For the keyboard, only its place in the document.
+    /// For the keyboard, only a place in the document.
     pub node: NodeId,
     pub bounds: Rect,
     pub label: Label,
     pub borrowed: Option<Borrowed>,
     pub flags: Flags,
+    pub layer: Layer,
 }
 
 /// Text from outside a row's label that names it, or tells it from its look-alikes.
@@ -42,6 +45,9 @@ pub struct Borrowed {
     /// In bytes. Past 0, it is the end of the row's own label, which the cut hid.
     pub start: usize,
     pub max_chars: usize,
+    /// Whether it is what the control itself is called, as the text beside a switch is. A list row's title
+    /// is not what its delete icon is called.
+    pub is_own_name: bool,
 }
 
 impl Borrowed {
@@ -51,8 +57,11 @@ impl Borrowed {
 }
 
 impl Row {
-    pub fn unnamed(kind: RowKind, node: NodeId, bounds: Rect) -> Row {
-        Row { kind, node, bounds, label: Label::default(), borrowed: None, flags: Flags::empty() }
+    /// Version 1.0's cap on an id.
+    pub const MAX_ID_CHARS: usize = 30;
+
+    pub fn unnamed(kind: RowKind, node: NodeId, bounds: Rect, layer: Layer) -> Row {
+        Row { kind, node, bounds, label: Label::default(), borrowed: None, flags: Flags::empty(), layer }
     }
 
     /// Where to tap, if it is a control.

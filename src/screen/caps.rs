@@ -1,0 +1,40 @@
+//! How much text a screen may spend.
+
+/// Lengths are in characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Caps {
+    /// Lines of static text.
+    pub text: usize,
+    /// Each line of static text.
+    pub line: usize,
+    /// Each string in a label.
+    pub label: usize,
+    /// A field's value, and its error.
+    pub value: usize,
+    /// Text that a row borrows.
+    pub borrowed: usize,
+}
+
+/// Room for any message or error that a person is expected to read.
+const MESSAGE_CHARS: usize = 200;
+/// Version 1.0's cap, and enough to know a control by.
+const NAME_CHARS: usize = 40;
+
+impl Caps {
+    pub const COMPACT: Caps =
+        Caps { text: 25, line: MESSAGE_CHARS, label: NAME_CHARS, value: MESSAGE_CHARS, borrowed: NAME_CHARS };
+    pub const LEAN: Caps = Caps { text: 60, label: MESSAGE_CHARS, ..Caps::COMPACT };
+    /// Many rows can borrow the same text, so that has a cap even here.
+    pub const NONE: Caps = Caps {
+        text: usize::MAX,
+        line: usize::MAX,
+        label: usize::MAX,
+        value: usize::MAX,
+        borrowed: MESSAGE_CHARS,
+    };
+
+    /// A caller's cap holds for every string in a row.
+    pub fn with_label(self, max: usize) -> Caps {
+        Caps { label: max, value: max, borrowed: max.min(Caps::NONE.borrowed), ..self }
+    }
+}
