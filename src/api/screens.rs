@@ -98,7 +98,8 @@ pub fn list_elements(xml: Input, options: &Elements) -> Result<String, Refusal> 
     };
     let mark = Marks::named(attribute).ok_or_else(unknown)?;
     let min_distance = options.min_distance.unwrap_or(elements::DEFAULT_MIN_DISTANCE);
-    data(xml, |dump| {
+    // AppAgent keeps the first of two elements that are close, so the file's order matters.
+    write_data(Dump::read_in_file_order(&DumpText::decode(xml)?)??, |dump| {
         Ok(json(&elements(&dump.nodes, (attribute, mark), options.add_index.unwrap_or(true), min_distance)?))
     })
 }
@@ -128,8 +129,10 @@ fn text(xml: &DumpText, write: impl FnOnce(&Dump) -> String) -> Result<Report, R
 }
 
 fn data(xml: Input, write: impl FnOnce(&Dump) -> Result<String, Limit>) -> Result<String, Refusal> {
-    let source = DumpText::decode(xml)?;
-    let dump = Dump::read(&source)??;
+    write_data(Dump::read(&DumpText::decode(xml)?)??, write)
+}
+
+fn write_data(dump: Dump, write: impl FnOnce(&Dump) -> Result<String, Limit>) -> Result<String, Refusal> {
     let reply = write(&dump)?;
     match dump.flaw {
         Some(flaw) => Err(Refusal::incomplete(flaw, reply)),

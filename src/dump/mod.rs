@@ -4,6 +4,7 @@ mod attributes;
 mod fault;
 mod input;
 mod node;
+mod order;
 mod passwords;
 mod reader;
 mod salvage;
@@ -68,6 +69,12 @@ pub struct Frame {
 impl<'a> Dump<'a> {
     /// The outer error refuses the input. The inner one says why it holds no screen.
     pub fn read(source: &'a DumpText) -> Result<Result<Dump<'a>, Fault>, Limit> {
+        let mut read = Dump::read_in_file_order(source)?;
+        read.iter_mut().for_each(order::sort_windows);
+        Ok(read)
+    }
+
+    pub fn read_in_file_order(source: &'a DumpText) -> Result<Result<Dump<'a>, Fault>, Limit> {
         let text = source.text();
         let Some(start) = surroundings::find_start(text) else {
             return Ok(Err(surroundings::diagnose(text)));
