@@ -2,7 +2,7 @@
 
 use super::json;
 use super::patcher::Machine;
-use crate::patch::{Access, FileSystem, Places, Setting, Stat};
+use crate::patch::{Access, Environment, FileSystem, Places, Stat};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -32,11 +32,11 @@ impl Host<'_> {
         }
     }
 
-    pub fn with_setting<T>(&self, machine: Machine, act: impl FnOnce(&Setting) -> T) -> T {
+    pub fn with_environment<T>(&self, machine: Machine, act: impl FnOnce(&Environment) -> T) -> T {
         let places =
             || self.ask(["places"]).unwrap_or(Places { dsh_home: PathBuf::new(), npm_roots: Vec::new() });
         let Machine { package, is_android_root, can_locate } = machine;
-        act(&Setting { files: self, package, is_android_root, places: can_locate.then_some(&places) })
+        act(&Environment { files: self, package, is_android_root, places: can_locate.then_some(&places) })
     }
 }
 

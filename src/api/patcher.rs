@@ -25,10 +25,12 @@ pub struct Machine {
 pub fn answer(request: Request, ask: Ask) -> String {
     match request {
         Request::Patch { folder, is_dry_run, format, machine } => Host(ask)
-            .with_setting(machine, |setting| json(&patch::patch(&folder, is_dry_run, format, setting))),
+            .with_environment(machine, |environment| {
+                json(&patch::patch(&folder, is_dry_run, format, environment))
+            }),
         Request::Run { args, machine } => {
             let args = args.into_iter().map(Into::into).collect();
-            Host(ask).with_setting(machine, |setting| json(&patch::run(args, setting)))
+            Host(ask).with_environment(machine, |environment| json(&patch::run(args, environment)))
         }
     }
 }

@@ -31,7 +31,7 @@ const RESTART: &str = "Restart `dsh web` to load the change.\n";
 const ALREADY_PATCHED: &str = "already patched";
 
 /// What the caller knows about the machine.
-pub struct Setting<'a> {
+pub struct Environment<'a> {
     pub files: &'a dyn FileSystem,
     /// This package's folder.
     pub package: PathBuf,
@@ -49,7 +49,7 @@ pub struct Report {
 
 /// Version 1.0's result of `patch()`.
 #[derive(Debug, Serialize)]
-pub struct Outcome {
+pub struct PatchResult {
     changed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -95,7 +95,7 @@ fn parse(args: Vec<OsString>) -> Result<Options, lexopt::Error> {
     Ok(options)
 }
 
-pub fn run(args: Vec<OsString>, setting: &Setting) -> Report {
+pub fn run(args: Vec<OsString>, environment: &Environment) -> Report {
     let usage = |problem: &dyn std::fmt::Display| Report {
         stderr: format!("{problem}\n\n{HELP}"),
         status: 2,
@@ -107,14 +107,14 @@ pub fn run(args: Vec<OsString>, setting: &Setting) -> Report {
         Err(problem) => return usage(&problem),
     };
     let mut report = Report::default();
-    let folder = match (&options.folder, setting.places) {
+    let folder = match (&options.folder, environment.places) {
         (Some(folder), _) => Ok(folder.clone()),
-        (None, Some(places)) => locate(setting.files, &places())
+        (None, Some(places)) => locate(environment.files, &places())
             .inspect(|found| report.stdout = format!("found: {}\n", found.display())),
         (None, None) => return usage(&"give the plugin's folder"),
     };
     let refusal = if options.is_revert { "not reverted" } else { "not patched" };
-    match folder.and_then(|folder| act(&Plugin::open(setting.files, &folder)?, &options, setting)) {
+    match folder.and_then(|folder| act(&Plugin::open(environment.files, &folder)?, &options, environment)) {
         Ok(Done::Written(text) | Done::Shown(text)) => report.stdout += &text,
         Ok(Done::Nothing(reason)) => report.stderr = format!("{refusal}: {reason}\n"),
         Ok(Done::Lacking(reason)) => (report.stderr, report.status) = (format!("{refusal}: {reason}\n"), 1),
@@ -123,11 +123,17 @@ pub fn run(args: Vec<OsString>, setting: &Setting) -> Report {
     report
 }
 
-pub fn patch(folder: &Path, is_dry_run: bool, format: Option<Format>, setting: &Setting) -> Outcome {
+pub fn patch(
+    folder: &Path,
+    is_dry_run: bool,
+    format: Option<Format>,
+    environment: &Environment,
+) -> PatchResult {
     let options = Options { is_dry_run, format, ..Options::default() };
     let named = folder.join("index.js");
-    let target = setting.files.real_path(&named).unwrap_or(named).display().to_string();
-    let reason = match Plugin::open(setting.files, folder).and_then(|plugin| act(&plugin, &options, setting))
+    let target = environment.files.real_path(&named).unwrap_or(named).display().to_string();
+    let reason = match Plugin::open(environment.files, folder)
+        .and_then(|plugin| act(&plugin, &options, environment))
     {
         Ok(Done::Written(_)) => None,
         Ok(Done::Shown(_)) => Some("dry run".into()),
@@ -135,7 +141,7 @@ pub fn patch(folder: &Path, is_dry_run: bool, format: Option<Format>, setting: &
         Ok(Done::Lacking(reason)) => Some(reason),
         Err(error) => Some(error.to_string()),
     };
-    Outcome { changed: reason.is_none(), reason, target }
+    PatchResult { changed: reason.is_none(), reason, target }
 }
 
 enum Done {
@@ -146,9 +152,10 @@ enum Done {
     Lacking(String),
 }
 
-fn act(plugin: &Plugin, options: &Options, setting: &Setting) -> Result<Done, Error> {
+fn act(plugin: &Plugin, options: &Options, environment: &Environment) -> Result<Done, Error> {
     // Such files get a security label that the plugin's owner cannot read, whatever their owner and mode.
-    let is_foreign_root = setting.is_android_root && plugin.access.owner.is_some_and(|owner| owner.user != 0);
+    let is_foreign_root =
+        environment.is_android_root && plugin.access.owner.is_some_and(|owner| owner.user != 0);
     if is_foreign_root && !options.is_dry_run && !options.is_check {
         return Err(Error::AndroidRoot);
     }
@@ -156,7 +163,7 @@ fn act(plugin: &Plugin, options: &Options, setting: &Setting) -> Result<Done, Er
         return revert(plugin, options.is_dry_run);
     }
     let file = plugin.file.display();
-    let plan = plugin.plan(options.package.as_ref().unwrap_or(&setting.package), options.format)?;
+    let plan = plugin.plan(options.package.as_ref().unwrap_or(&environment.package), options.format)?;
     let is_current = plugin.follows(&plan);
     if options.is_check {
         let state =

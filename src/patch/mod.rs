@@ -14,7 +14,7 @@ mod recognise;
 mod rewrite;
 mod shape;
 
-pub use command::{Report, Setting, patch, run};
+pub use command::{Environment, Report, patch, run};
 pub use copy::is_package;
 pub use files::{Access, FileSystem, Owner, Stat};
 pub use locate::Places;

@@ -2,7 +2,7 @@
 
 mod disk;
 
-use compact_ui::patch::{Owner, Report, Setting, run};
+use compact_ui::patch::{Environment, Owner, Report, run};
 use disk::{Disk, Entries, Trouble};
 use std::path::Path;
 
@@ -26,7 +26,7 @@ fn fresh() -> Entries {
 
 fn patcher(disk: &Disk, args: &[&str], is_android_root: bool) -> Report {
     let args = args.iter().chain(&["/plugin"]).map(Into::into).collect();
-    run(args, &Setting { files: disk, package: "/new".into(), is_android_root, places: None })
+    run(args, &Environment { files: disk, package: "/new".into(), is_android_root, places: None })
 }
 
 fn after(start: &Entries, args: &[&str]) -> Entries {

@@ -2,16 +2,20 @@
 
 mod disk;
 
-use compact_ui::patch::{Setting, is_package, run};
+use compact_ui::patch::{Environment, is_package, run};
 use disk::Disk;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let setting =
-        Setting { files: &Disk, package: own_package(), is_android_root: is_android_root(), places: None };
-    let report = run(std::env::args_os().skip(1).collect(), &setting);
+    let environment = Environment {
+        files: &Disk,
+        package: own_package(),
+        is_android_root: is_android_root(),
+        places: None,
+    };
+    let report = run(std::env::args_os().skip(1).collect(), &environment);
     // The work is done either way, so a closed pipe does not change the status.
     let _ = std::io::stdout().write_all(report.stdout.as_bytes());
     let _ = std::io::stderr().write_all(report.stderr.as_bytes());
