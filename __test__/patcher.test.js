@@ -7,22 +7,16 @@ const path = require('node:path')
 const { describe, test } = require('node:test')
 const { patch } = require('../bin/patch.js')
 const { compactUiXml } = require('../index.js')
-const { cli, needsShell, node, run } = require('./support/command.js')
+const { cli, needsShell, run } = require('./support/command.js')
 const { ROOT, copyPackage, fixture, scratch, write } = require('./support/files.js')
+const { BINARY, PATCHERS, RESTART } = require('./support/patchers.js')
 const { phoneFiles } = require('./support/phone.js')
-const { FORMS, STOCK, edit, installPlugin, snapshot } = require('./support/plugin.js')
+const { FORMS, STOCK, VERSION_1, edit, installPlugin, snapshot, storedPatch } = require('./support/plugin.js')
 const { loadPlugin } = require('./support/registry.js')
 
 Object.assign(process.env, phoneFiles().env)
 
-const BINARY = path.join(ROOT, 'native', process.platform === 'win32' ? 'patch.exe' : 'patch')
-const PATCHERS = {
-  'the binary': (...args) => run(BINARY, args),
-  'bin/patch.js': (...args) => node([path.join(ROOT, 'bin', 'patch.js'), ...args]),
-}
-const RESTART = 'Restart `dsh web` to load the change.\n'
-/** On Windows the binary names files in their canonical form. */
-const plain = (result) => ({ ...result, stdout: result.stdout.replaceAll('\\\\?\\', '') })
+const VERSION_1_STAYS = "index.js has version 1.0's patch, which kept no backup; reinstall the plugin to take that out"
 
 const REFUSED = [
   ['no such tool', edit(STOCK, ['android_ui_dump', 'android_tree'])],
@@ -38,9 +32,7 @@ const REFUSED = [
   ['another encoding', Buffer.from(`\ufeff${STOCK}`, 'utf16le')],
 ]
 
-for (const [way, runPatcher] of Object.entries(PATCHERS)) {
-  const patcher = (...args) => plain(runPatcher(...args))
-
+for (const [way, patcher] of Object.entries(PATCHERS)) {
   describe(way, () => {
     for (const [form, source] of Object.entries(FORMS)) {
       test(`patches, runs and reverts: ${form}`, async () => {
@@ -49,9 +41,10 @@ for (const [way, runPatcher] of Object.entries(PATCHERS)) {
         assert.equal(fs.readFileSync(`${plugin.file}.compact-ui.bak`, 'utf8'), source)
         if (!needsShell)
           assert.equal((await (await loadPlugin(plugin.file)).dump()).text, compactUiXml(fixture('settings')))
+        const note = form.includes('1.0') ? `${VERSION_1_STAYS}\n` : ''
         assert.deepEqual(patcher('--revert', plugin.link), {
           status: 0,
-          stdout: `reverted: ${plugin.file}\n${RESTART}`,
+          stdout: `reverted: ${plugin.file}\n${RESTART}${note}`,
           stderr: '',
         })
         assert.equal(plugin.read(), source)
@@ -107,7 +100,6 @@ for (const [way, runPatcher] of Object.entries(PATCHERS)) {
       write(path.join(older, 'lib', 'retired.js'), '')
       patcher('--package', older, '--format', 'lean', plugin.folder)
       const current = plugin.read()
-      write(plugin.file, edit(current, ['is left as it was', 'is not compact']))
       assert.match(patcher('--check', plugin.folder).stderr, /an outdated or incomplete patch/)
       assert.equal(patcher(plugin.folder).stdout, `patched: ${plugin.file}\n${RESTART}`)
       assert.deepEqual([plugin.read(), fs.existsSync(path.join(plugin.copy, 'lib', 'retired.js'))], [current, false])
@@ -141,6 +133,13 @@ for (const [way, runPatcher] of Object.entries(PATCHERS)) {
       }
     })
 
+    test("--check and --revert say when version 1.0's patch is what is there", () => {
+      const { folder } = installPlugin(VERSION_1)
+      const [check, revert] = [patcher('--check', folder), patcher('--revert', folder)]
+      assert.deepEqual([check.status, revert.status, revert.stderr], [1, 1, `not reverted: ${VERSION_1_STAYS}\n`])
+      assert.match(check.stderr, /has version 1\.0's patch; run `dsh-android-compact-ui patch`/)
+    })
+
     test('no folder or an unknown flag exits 2, and a wrong folder 1', () => {
       assert.deepEqual(
         [patcher(), patcher('--force', scratch()), patcher(scratch())].map((result) => result.status),
@@ -160,28 +159,34 @@ test('the binary finds a package unpacked beside it, or asks for one', () => {
 
 test("version 1.0's patch() gives a result, also on a refusal", async () => {
   const { folder, file: target } = installPlugin()
-  assert.deepEqual(patch(folder, { dryRun: true }), { changed: false, reason: 'dry run', target })
+  assert.deepEqual(patch(folder, { dryRun: true }), { changed: true, reason: 'dry run', target })
   assert.deepEqual(patch(folder), { changed: true, target })
   assert.deepEqual((await import('../bin/patch.js')).patch(folder), {
     changed: false,
     reason: 'already patched',
     target,
   })
+  assert.deepEqual(patch(folder, { dryRun: true }), { changed: false, reason: 'already patched', target })
+  assert.equal((await import('../bin/patch.js')).MARK, '/*__COMPACT_UI__*/')
   const refused = patch(installPlugin('export {}').folder)
   assert.equal(refused.changed, false)
   assert.match(refused.reason, /no such tool/)
 })
 
 test('a plugin patched by version 2.0.0 still runs, refreshes and reverts', async () => {
-  const plugin = installPlugin(fs.readFileSync(path.join(ROOT, 'fixtures', 'plugin', 'patched-2.0.0.txt')))
-  fs.cpSync(path.join(ROOT, 'native'), path.join(copyPackage(plugin.copy), 'native'), { recursive: true })
+  const plugin = installPlugin(storedPatch('2.0.0'))
+  fs.cpSync(path.join(ROOT, 'native'), path.join(copyPackage(plugin.copy), 'native'), {
+    recursive: true,
+    filter: (file) => file !== BINARY,
+  })
   if (!needsShell)
     assert.equal(
       (await (await loadPlugin(plugin.file)).dump()).text,
       compactUiXml(fixture('settings'), { format: 'lean' }),
     )
+  fs.rmSync(path.join(plugin.copy, 'bin', 'cli.js'))
   assert.equal(patch(plugin.folder).changed, true)
-  assert.match(plugin.read(), /format: 'lean'/)
+  assert.equal(plugin.read(), storedPatch('2.0.0'))
   cli(['patch', '--revert', plugin.folder])
   assert.equal(plugin.read(), STOCK)
 })

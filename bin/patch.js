@@ -4,6 +4,7 @@
 
 const { patch, runPatcher } = require('../lib/dsh/patcher.js')
 
+exports.MARK = '/*__COMPACT_UI__*/'
 exports.patch = patch
 
 if (require.main === module) {

@@ -7,6 +7,9 @@ const { ROOT, scratch, write } = require('./files.js')
 
 const STOCK = fs.readFileSync(path.join(ROOT, 'fixtures', 'plugin', 'index.js'), 'utf8')
 
+/** The stand-in as a release patched it. These files never change. */
+const storedPatch = (name) => fs.readFileSync(path.join(ROOT, 'fixtures', 'plugin', `patched-${name}.txt`), 'utf8')
+
 /** Fails on text that is not there, so that no form is quietly the stock one. */
 function edit(source, ...pairs) {
   return pairs.reduce((text, [from, to]) => {
@@ -84,4 +87,4 @@ function snapshot(folder) {
   return [`${folder} ${stats.mtimeNs} ${stats.ino}`, ...inside]
 }
 
-module.exports = { FORMS, STOCK, VERSION_1, edit, installPlugin, snapshot }
+module.exports = { FORMS, STOCK, VERSION_1, edit, installPlugin, snapshot, storedPatch }

@@ -10,6 +10,7 @@ const { host } = require('./host.js')
 const machine = (canLocate) => ({
   package: path.join(__dirname, '..', '..'),
   isAndroidRoot: process.platform === 'android' && process.getuid?.() === 0,
+  runId: { process: process.pid, nonce: Math.floor(Math.random() * 2 ** 32) },
   canLocate,
 })
 
@@ -17,13 +18,9 @@ const machine = (canLocate) => ({
 function patch(dir, options) {
   const { dryRun, format } = check.options(options)
   const folder = check.text('dir', dir) || check.wrongType('dir', "the plugin's folder", dir)
-  return callForData(
-    {
-      patcher: { patch: { folder, isDryRun: Boolean(dryRun), format: check.format(format), machine: machine(false) } },
-    },
-    undefined,
-    host,
-  )
+  const wishes = { format: check.format(format) }
+  const request = { folder, isDryRun: Boolean(dryRun), wishes, machine: machine(false) }
+  return callForData({ patcher: { patch: request } }, undefined, host)
 }
 
 /**

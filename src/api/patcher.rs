@@ -2,15 +2,14 @@
 
 use super::host::{Ask, Host};
 use super::json;
-use crate::patch;
-use crate::render::Format;
+use crate::patch::{self, RunId, Wishes};
 use serde::Deserialize;
 use std::path::PathBuf;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Request {
-    Patch { folder: PathBuf, is_dry_run: bool, format: Option<Format>, machine: Machine },
+    Patch { folder: PathBuf, is_dry_run: bool, wishes: Wishes, machine: Machine },
     Run { args: Vec<String>, machine: Machine },
 }
 
@@ -19,14 +18,15 @@ pub enum Request {
 pub struct Machine {
     pub package: PathBuf,
     pub is_android_root: bool,
+    pub run_id: RunId,
     pub can_locate: bool,
 }
 
 pub fn answer(request: Request, ask: Ask) -> String {
     match request {
-        Request::Patch { folder, is_dry_run, format, machine } => Host(ask)
+        Request::Patch { folder, is_dry_run, wishes, machine } => Host(ask)
             .with_environment(machine, |environment| {
-                json(&patch::patch(&folder, is_dry_run, format, environment))
+                json(&patch::patch(&folder, is_dry_run, wishes, environment))
             }),
         Request::Run { args, machine } => {
             let args = args.into_iter().map(Into::into).collect();

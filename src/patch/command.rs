@@ -1,41 +1,29 @@
-//! The patcher's command line: arguments in, text and an exit status out.
+//! One run of the patcher: options in, text and an exit status out.
 
 use super::error::Error;
-use super::files::FileSystem;
+use super::form::Wishes;
 use super::locate::{Places, locate};
+use super::options::{HELP, Options, parse};
+use super::plan::{self, Plan, Step};
 use super::plugin::Plugin;
-use crate::render::Format;
-use lexopt::prelude::*;
+use super::system::{RunId, System};
+use super::workspace::{Workspace, workspaces};
 use serde::Serialize;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-const HELP: &str = "\
-Makes the android_ui_dump tool of the DSH plugin dsh-android-control give the compact list.
-
-Usage:
-  dsh-android-compact-ui patch [options] [DIR]   with no DIR, finds the plugin itself
-  node bin/patch.js [options] DIR
-
-Options:
-  --format FORMAT   compact or lean; by default an earlier patch's, else compact
-  --dry-run         show the change as a diff, and write nothing
-  --check           exit 0 only if the patch is in place and current
-  --revert          take the patch out
-  --package DIR     the copy of this package to install; by default this one
-  -h, --help
-
-Exit status: 0 done, or nothing to do; 1 refused or failed; 2 bad usage.
-";
 const RESTART: &str = "Restart `dsh web` to load the change.\n";
 const ALREADY_PATCHED: &str = "already patched";
+const VERSION_1_STAYS: &str =
+    "index.js has version 1.0's patch, which kept no backup; reinstall the plugin to take that out";
 
 /// What the caller knows about the machine.
 pub struct Environment<'a> {
-    pub files: &'a dyn FileSystem,
+    pub system: &'a dyn System,
     /// This package's folder.
     pub package: PathBuf,
     pub is_android_root: bool,
+    pub run_id: RunId,
     /// Where to look when no folder is given. Without it, one must be.
     pub places: Option<&'a dyn Fn() -> Places>,
 }
@@ -50,49 +38,11 @@ pub struct Report {
 /// Version 1.0's result of `patch()`.
 #[derive(Debug, Serialize)]
 pub struct PatchResult {
+    /// On a dry run, whether it would change.
     changed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     target: String,
-}
-
-#[derive(Default)]
-struct Options {
-    folder: Option<PathBuf>,
-    package: Option<PathBuf>,
-    format: Option<Format>,
-    is_dry_run: bool,
-    is_check: bool,
-    is_revert: bool,
-    is_help: bool,
-}
-
-fn parse(args: Vec<OsString>) -> Result<Options, lexopt::Error> {
-    let (mut options, mut parser) = (Options::default(), lexopt::Parser::from_args(args));
-    while let Some(arg) = parser.next()? {
-        match arg {
-            Long("dry-run") => options.is_dry_run = true,
-            Long("check") => options.is_check = true,
-            Long("revert") => options.is_revert = true,
-            Long("help") | Short('h') => options.is_help = true,
-            Long("package") => options.package = Some(parser.value()?.into()),
-            Long("format") => {
-                options.format = Some(match parser.value()?.string()?.as_str() {
-                    "compact" => Format::Compact,
-                    "lean" => Format::Lean,
-                    other => return Err(format!("--format takes compact or lean, not '{other}'").into()),
-                });
-            }
-            Value(folder) if options.folder.is_none() && !folder.is_empty() => {
-                options.folder = Some(folder.into())
-            }
-            _ => return Err(arg.unexpected()),
-        }
-    }
-    if options.is_check && options.is_revert {
-        return Err("--check and --revert cannot be combined".into());
-    }
-    Ok(options)
 }
 
 pub fn run(args: Vec<OsString>, environment: &Environment) -> Report {
@@ -109,101 +59,166 @@ pub fn run(args: Vec<OsString>, environment: &Environment) -> Report {
     let mut report = Report::default();
     let folder = match (&options.folder, environment.places) {
         (Some(folder), _) => Ok(folder.clone()),
-        (None, Some(places)) => locate(environment.files, &places())
+        (None, Some(places)) => locate(environment.system, &places())
             .inspect(|found| report.stdout = format!("found: {}\n", found.display())),
         (None, None) => return usage(&"give the plugin's folder"),
     };
+    let summary = folder.and_then(|folder| match options.is_check {
+        true => check(&folder, &options, environment),
+        false => change(&folder, &options, environment).map(|job| job.summary(&options)),
+    });
+    let Summary { text, why_not, is_failure } =
+        summary.unwrap_or_else(|error| Summary::failure(error.to_string()));
     let refusal = if options.is_revert { "not reverted" } else { "not patched" };
-    match folder.and_then(|folder| act(&Plugin::open(environment.files, &folder)?, &options, environment)) {
-        Ok(Done::Written(text) | Done::Shown(text)) => report.stdout += &text,
-        Ok(Done::Nothing(reason)) => report.stderr = format!("{refusal}: {reason}\n"),
-        Ok(Done::Lacking(reason)) => (report.stderr, report.status) = (format!("{refusal}: {reason}\n"), 1),
-        Err(error) => (report.stderr, report.status) = (format!("{refusal}: {error}\n"), 1),
-    }
+    report.stdout += &text;
+    report.stderr = why_not.map(|reason| format!("{refusal}: {reason}\n")).unwrap_or_default();
+    report.status = is_failure.into();
     report
 }
 
-pub fn patch(
-    folder: &Path,
-    is_dry_run: bool,
-    format: Option<Format>,
-    environment: &Environment,
-) -> PatchResult {
-    let options = Options { is_dry_run, format, ..Options::default() };
+pub fn patch(folder: &Path, is_dry_run: bool, wishes: Wishes, environment: &Environment) -> PatchResult {
+    let options = Options { is_dry_run, wishes, ..Options::default() };
     let named = folder.join("index.js");
-    let target = environment.files.real_path(&named).unwrap_or(named).display().to_string();
-    let reason = match Plugin::open(environment.files, folder)
-        .and_then(|plugin| act(&plugin, &options, environment))
-    {
-        Ok(Done::Written(_)) => None,
-        Ok(Done::Shown(_)) => Some("dry run".into()),
-        Ok(Done::Nothing(reason)) => Some(reason.into()),
-        Ok(Done::Lacking(reason)) => Some(reason),
-        Err(error) => Some(error.to_string()),
+    let target = environment.system.real_path(&named).unwrap_or(named).display().to_string();
+    let (changed, reason) = match change(folder, &options, environment) {
+        Ok(job) if job.plan.changes_code() => (true, is_dry_run.then(|| "dry run".into())),
+        Ok(_) => (false, Some(ALREADY_PATCHED.into())),
+        Err(error) => (false, Some(error.to_string())),
     };
-    PatchResult { changed: reason.is_none(), reason, target }
+    PatchResult { changed, reason, target }
 }
 
-enum Done {
-    Written(String),
-    Shown(String),
-    Nothing(&'static str),
-    /// What `--check` found wrong.
-    Lacking(String),
+#[derive(Default)]
+struct Summary {
+    text: String,
+    /// Why the plugin is not patched, or not reverted, by this run.
+    why_not: Option<String>,
+    is_failure: bool,
 }
 
-fn act(plugin: &Plugin, options: &Options, environment: &Environment) -> Result<Done, Error> {
+impl Summary {
+    fn failure(reason: String) -> Summary {
+        Summary { why_not: Some(reason), is_failure: true, ..Summary::default() }
+    }
+}
+
+fn check(folder: &Path, options: &Options, environment: &Environment) -> Result<Summary, Error> {
+    let plugin = Plugin::open(environment.system, folder)?;
+    let file = plugin.file.display();
+    let package = options.package.as_ref().unwrap_or(&environment.package);
+    let state = if plugin.has_version_1_patch() && !plugin.is_patched() {
+        "version 1.0's patch"
+    } else if plan::patch(&plugin, package, options.wishes)?.is_current {
+        return Ok(Summary { text: format!("patched and current: {file}\n"), ..Summary::default() });
+    } else if plugin.is_patched() {
+        "an outdated or incomplete patch"
+    } else {
+        "no patch"
+    };
+    Ok(Summary::failure(format!("{file} has {state}; run `dsh-android-compact-ui patch`")))
+}
+
+/// Patches or reverts, unless it is a dry run.
+fn change<'s>(folder: &Path, options: &Options, environment: &Environment<'s>) -> Result<Job<'s>, Error> {
+    let open = || Plugin::open(environment.system, folder);
+    let plugin = open()?;
     // Such files get a security label that the plugin's owner cannot read, whatever their owner and mode.
     let is_foreign_root =
         environment.is_android_root && plugin.access.owner.is_some_and(|owner| owner.user != 0);
-    if is_foreign_root && !options.is_dry_run && !options.is_check {
+    if is_foreign_root && !options.is_dry_run {
         return Err(Error::AndroidRoot);
     }
-    if options.is_revert {
-        return revert(plugin, options.is_dry_run);
+    // A refusal, or a run with nothing to do, writes nothing: not even a workspace.
+    let prepare = |was_interrupted| Job::prepare(open()?, was_interrupted, options, environment);
+    let was_interrupted = !workspaces(&plugin).is_empty();
+    match prepare(was_interrupted) {
+        preview if options.is_dry_run => return preview,
+        _ if !workspaces(&plugin).is_empty() => {}
+        Ok(job) if job.plan.steps.is_empty() => return Ok(job),
+        Ok(_) => {}
+        // Another patcher may have come and gone while the copy was being read.
+        Err(_) => drop(prepare(was_interrupted)?),
     }
-    let file = plugin.file.display();
-    let plan = plugin.plan(options.package.as_ref().unwrap_or(&environment.package), options.format)?;
-    let is_current = plugin.follows(&plan);
-    if options.is_check {
-        let state =
-            if plugin.original.patched_as.is_some() { "an outdated or incomplete patch" } else { "no patch" };
-        let lacking = || Done::Lacking(format!("{file} has {state}; run `dsh-android-compact-ui patch`"));
-        return Ok(if is_current {
-            Done::Shown(format!("patched and current: {file}\n"))
-        } else {
-            lacking()
+    let workspace = Workspace::claim(&plugin, environment.run_id)?;
+    let job = prepare(was_interrupted)?;
+    workspace.carry_out(&job.plugin, &job.plan.steps)?;
+    Ok(job)
+}
+
+/// A plugin as it was before the run, and what the run does to it.
+struct Job<'s> {
+    plugin: Plugin<'s>,
+    plan: Plan,
+}
+
+impl<'s> Job<'s> {
+    fn prepare(
+        plugin: Plugin<'s>,
+        was_interrupted: bool,
+        options: &Options,
+        environment: &Environment,
+    ) -> Result<Job<'s>, Error> {
+        let package = options.package.as_ref().unwrap_or(&environment.package);
+        let plan = match options.is_revert {
+            true => plan::revert(&plugin, package, was_interrupted),
+            false => plan::patch(&plugin, package, options.wishes)?,
+        };
+        Ok(Job { plugin, plan })
+    }
+
+    fn summary(&self, options: &Options) -> Summary {
+        let (file, is_change) = (self.plugin.file.display(), self.plan.changes_code());
+        let verb = if options.is_revert { "revert" } else { "patch" };
+        let mut text = match (is_change, options.is_dry_run) {
+            (true, true) => format!("would {verb}: {file}\n{}{}", self.unified_diff(), self.other_changes()),
+            (true, false) => format!("{verb}ed: {file}\n{RESTART}"),
+            (false, true) => self.other_changes(),
+            (false, false) => self.removals().map(|path| format!("removed: {}\n", path.display())).collect(),
+        };
+        for path in &self.plan.kept {
+            text += &format!("kept, since it is not as the patcher wrote it: {}\n", path.display());
+        }
+        let does_version_1_stay = options.is_revert && self.plugin.has_version_1_patch();
+        if does_version_1_stay && is_change {
+            text += &format!("{VERSION_1_STAYS}\n");
+        }
+        let why_not = match (does_version_1_stay, options.is_revert) {
+            (true, _) => VERSION_1_STAYS,
+            (_, true) => "index.js is not patched (it may have been updated since), so it is left as it is",
+            (_, false) => ALREADY_PATCHED,
+        };
+        Summary {
+            text,
+            why_not: (!is_change).then(|| why_not.into()),
+            is_failure: does_version_1_stay && !is_change,
+        }
+    }
+
+    fn removals(&self) -> impl Iterator<Item = &PathBuf> {
+        self.plan.steps.iter().filter_map(|step| match step {
+            Step::Remove(path) => Some(path),
+            _ => None,
+        })
+    }
+
+    /// A line for each thing but `index.js` that would go or come.
+    fn other_changes(&self) -> String {
+        let (plugin, copy) = (&self.plugin, self.plugin.copy());
+        let workspaces = workspaces(plugin);
+        let removals = workspaces.iter().chain(self.removals()).map(|path| ("remove", path));
+        let writes = self.plan.steps.iter().filter_map(|step| match step {
+            Step::WriteFile(path, _) if *path != plugin.file => Some(("write", path)),
+            Step::WriteCopy(_) if plugin.system.entry(&copy).is_ok() => Some(("replace", &copy)),
+            Step::WriteCopy(_) => Some(("write", &copy)),
+            _ => None,
         });
+        removals.chain(writes).map(|(verb, path)| format!("would {verb}: {}\n", path.display())).collect()
     }
-    if !options.is_dry_run {
-        plugin.patch(&plan)?;
-    }
-    Ok(match (is_current, options.is_dry_run) {
-        (true, _) => Done::Nothing(ALREADY_PATCHED),
-        (false, true) => Done::Shown(format!("would patch: {file}\n{}", unified_diff(plugin, &plan.source))),
-        (false, false) => Done::Written(format!("patched: {file}\n{RESTART}")),
-    })
-}
 
-fn revert(plugin: &Plugin, is_dry_run: bool) -> Result<Done, Error> {
-    let file = plugin.file.display();
-    if !is_dry_run {
-        plugin.revert()?;
+    fn unified_diff(&self) -> String {
+        similar::TextDiff::from_lines(&self.plugin.source, &self.plan.source)
+            .unified_diff()
+            .header("a/index.js", "b/index.js")
+            .to_string()
     }
-    Ok(match (plugin.original.patched_as, is_dry_run) {
-        (None, _) => {
-            Done::Nothing("index.js is not patched (it may have been updated since), so it is left as it is")
-        }
-        (Some(_), true) => {
-            Done::Shown(format!("would revert: {file}\n{}", unified_diff(plugin, &plugin.original.source)))
-        }
-        (Some(_), false) => Done::Written(format!("reverted: {file}\n{RESTART}")),
-    })
-}
-
-fn unified_diff(plugin: &Plugin, new: &str) -> String {
-    similar::TextDiff::from_lines(plugin.source.as_str(), new)
-        .unified_diff()
-        .header("a/index.js", "b/index.js")
-        .to_string()
 }

@@ -16,6 +16,10 @@ pub enum Error {
         path: PathBuf,
         cause: io::Error,
     },
+    /// Something that the patcher did not write is in its way.
+    NotOurs(PathBuf),
+    /// Another patcher took this one for dead.
+    Overtaken,
     NoPlugin(PathBuf),
     NoPackage(PathBuf),
     NotFound(Vec<PathBuf>),
@@ -49,6 +53,15 @@ impl Display for Error {
                     "cannot {action} {}: {cause}; the plugin still loads, so fix that and run this again",
                     path.display()
                 )
+            }
+            Error::NotOurs(path) => write!(
+                out,
+                "{} is in the way, and is not as the patcher wrote it; nothing was written, so move or delete \
+                 it, with the rest of any package that it is in, and run this again",
+                path.display()
+            ),
+            Error::Overtaken => {
+                write!(out, "another patcher took over while this one was stalled; run this again")
             }
             Error::NoPlugin(file) => {
                 write!(out, "{} not found; give the folder of dsh-android-control", file.display())

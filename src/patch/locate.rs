@@ -1,7 +1,7 @@
 //! Finds the installed plugin.
 
 use super::error::Error;
-use super::files::FileSystem;
+use super::system::System;
 use serde::Deserialize;
 use std::path::PathBuf;
 
@@ -17,9 +17,9 @@ pub struct Places {
 }
 
 /// A profile's plugin is the one that DSH loads, so the global folders count only when no profile has it.
-pub fn locate(files: &dyn FileSystem, places: &Places) -> Result<PathBuf, Error> {
+pub fn locate(system: &dyn System, places: &Places) -> Result<PathBuf, Error> {
     let profiles = places.dsh_home.join("profiles");
-    let mut in_profiles: Vec<PathBuf> = files
+    let mut in_profiles: Vec<PathBuf> = system
         .list(&profiles)
         .unwrap_or_default()
         .iter()
@@ -33,7 +33,7 @@ pub fn locate(files: &dyn FileSystem, places: &Places) -> Result<PathBuf, Error>
         .collect();
     for folders in [in_profiles, under_dsh, places.npm_roots.clone()] {
         let mut found: Vec<PathBuf> =
-            folders.iter().filter_map(|modules| files.real_path(&modules.join(PLUGIN)).ok()).collect();
+            folders.iter().filter_map(|modules| system.real_path(&modules.join(PLUGIN)).ok()).collect();
         found.sort();
         found.dedup();
         match found.len() {

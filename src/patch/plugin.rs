@@ -1,44 +1,36 @@
-//! An installed plugin, and the order in which its files change. Each step leaves a plugin that loads,
-//! and each looks first at whether it is still needed, so running again finishes an interrupted job.
+//! An installed plugin, as it is now.
 
-use super::copy::{Copy, Package};
 use super::error::Error;
-use super::files::{self, Access, FileSystem, UNFINISHED, with_suffix};
+use super::package::NAME;
 use super::rewrite::{self, Original};
-use crate::render::Format;
+use super::system::{Access, System};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-const BACKUP: &str = ".compact-ui.bak";
 /// The real plugin is about 40 KB.
 const MAX_SOURCE_BYTES: usize = 4 << 20;
+const VERSION_1_MARK: &str = "/*__COMPACT_UI__*/";
 
-pub struct Plugin<'f> {
-    files: &'f dyn FileSystem,
+pub struct Plugin<'s> {
+    pub system: &'s dyn System,
     /// Its `index.js`, with links resolved.
     pub file: PathBuf,
+    /// The folder that `file` is in.
+    pub home: PathBuf,
     pub access: Access,
     pub source: String,
     pub original: Original,
-    copy: Copy<'f>,
 }
 
-/// What patching would leave.
-pub struct Plan {
-    pub source: String,
-    package: Package,
-    is_copy_current: bool,
-}
-
-impl<'f> Plugin<'f> {
-    pub fn open(files: &'f dyn FileSystem, folder: &Path) -> Result<Plugin<'f>, Error> {
+impl<'s> Plugin<'s> {
+    pub fn open(system: &'s dyn System, folder: &Path) -> Result<Plugin<'s>, Error> {
         let named = folder.join("index.js");
-        let file = files.real_path(&named).map_err(|cause| match cause.kind() {
+        let file = system.real_path(&named).map_err(|cause| match cause.kind() {
             ErrorKind::NotFound | ErrorKind::NotADirectory => Error::NoPlugin(named.clone()),
             _ => Error::on("read", &named)(cause),
         })?;
-        let access = files.stat(&file).map_err(Error::on("read", &file))?.access;
-        let bytes = files.read(&file).map_err(Error::on("read", &file))?;
+        let access = system.stat(&file).map_err(Error::on("read", &file))?.access;
+        let bytes = system.read(&file).map_err(Error::on("read", &file))?;
         if bytes.len() > MAX_SOURCE_BYTES {
             return Err(Error::unknown(
                 format!("a file under {} MiB", MAX_SOURCE_BYTES >> 20),
@@ -48,58 +40,26 @@ impl<'f> Plugin<'f> {
         let source = String::from_utf8(bytes)
             .map_err(|_| Error::unknown("UTF-8 text, as Node does", "another encoding"))?;
         // WebAssembly's `Path` sees no parent in a Windows path.
-        let home = file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(folder);
-        Ok(Plugin {
-            files,
-            copy: Copy::under(files, home),
-            original: rewrite::strip(&source)?,
-            file,
-            access,
-            source,
-        })
+        let home = file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(folder).to_owned();
+        Ok(Plugin { system, original: rewrite::strip(&source)?, file, home, access, source })
     }
 
-    /// With no `format`, an earlier patch's is kept.
-    pub fn plan(&self, package: &Path, format: Option<Format>) -> Result<Plan, Error> {
-        let source =
-            rewrite::apply(&self.original.source, format.or(self.original.patched_as).unwrap_or_default())?;
-        let package = Package::read(self.files, package)?;
-        Ok(Plan { source, is_copy_current: self.copy.is_of(&package), package })
+    /// The one place where the plugin's imports always look.
+    pub fn modules(&self) -> PathBuf {
+        self.home.join("node_modules")
     }
 
-    pub fn follows(&self, plan: &Plan) -> bool {
-        plan.is_copy_current && plan.source == self.source
+    /// Where its copy of this package goes.
+    pub fn copy(&self) -> PathBuf {
+        self.modules().join(NAME)
     }
 
-    /// The copy goes in before the source that needs it.
-    pub fn patch(&self, plan: &Plan) -> Result<(), Error> {
-        if plan.is_copy_current {
-            self.copy.clear_leftovers()?;
-        } else {
-            self.copy.install(&plan.package, self.access.owner)?;
-        }
-        if plan.source == self.source {
-            return Ok(());
-        }
-        files::replace(
-            self.files,
-            &with_suffix(&self.file, BACKUP),
-            self.original.source.as_bytes(),
-            self.access,
-        )?;
-        files::replace(self.files, &self.file, plan.source.as_bytes(), self.access)
+    pub fn is_patched(&self) -> bool {
+        self.original.patched_as.is_some()
     }
 
-    /// Takes our lines out of the file as it is now. The backup is for people; putting it back could
-    /// undo an update of the plugin.
-    pub fn revert(&self) -> Result<(), Error> {
-        let backup = with_suffix(&self.file, BACKUP);
-        if self.original.patched_as.is_some() {
-            files::replace(self.files, &self.file, self.original.source.as_bytes(), self.access)?;
-        }
-        self.copy.remove()?;
-        [with_suffix(&self.file, UNFINISHED), with_suffix(&backup, UNFINISHED), backup]
-            .iter()
-            .try_for_each(|path| files::clear(self.files, path))
+    /// Version 1.0 rewrote the tool in place and kept no backup. Our patch goes on top of that one.
+    pub fn has_version_1_patch(&self) -> bool {
+        self.source.contains(VERSION_1_MARK)
     }
 }

@@ -1,7 +1,7 @@
 //! Finds the tool, and any patch of ours, by parsing the plugin's source.
 
 use super::error::Error;
-use super::rewrite::{BLOCK_END, BLOCK_START, WRAPPER};
+use super::form::{BLOCK_END, BLOCK_START, WRAPPER};
 use super::shape::{self, property, string_value};
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{

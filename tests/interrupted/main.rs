@@ -2,9 +2,10 @@
 
 mod disk;
 
-use compact_ui::patch::{Environment, Owner, Report, run};
+use compact_ui::patch::{Environment, Owner, Report, RunId, run};
 use disk::{Disk, Entries, Trouble};
 use std::path::Path;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 const PLUGIN: &str = include_str!("../../fixtures/plugin/index.js");
 const OWNER: Option<Owner> = Some(Owner { user: 10123, group: 10123 });
@@ -25,8 +26,10 @@ fn fresh() -> Entries {
 }
 
 fn patcher(disk: &Disk, args: &[&str], is_android_root: bool) -> Report {
+    static RUNS: AtomicU32 = AtomicU32::new(0);
+    let run_id = RunId { process: 1, nonce: RUNS.fetch_add(1, Ordering::Relaxed) };
     let args = args.iter().chain(&["/plugin"]).map(Into::into).collect();
-    run(args, &Environment { files: disk, package: "/new".into(), is_android_root, places: None })
+    run(args, &Environment { system: disk, run_id, package: "/new".into(), is_android_root, places: None })
 }
 
 fn after(start: &Entries, args: &[&str]) -> Entries {
@@ -77,6 +80,47 @@ fn a_refresh() {
 #[test]
 fn a_revert() {
     survives_any_trouble(&after(&fresh(), &[]), &["--revert"]);
+}
+
+#[test]
+fn a_patch_after_an_update_of_the_plugin() {
+    let mut start = after(&fresh(), &[]);
+    let backup = Path::new("/plugin/index.js.compact-ui.bak");
+    start.insert("/plugin/index.js".into(), Some(format!("{PLUGIN}// updated\n").into()));
+    let end = after(&start, &[]);
+    assert_eq!(end[backup], start[Path::new("/plugin/index.js")]);
+    for step in 0..20 {
+        let disk = Disk::new(&start, Some((Trouble::PowerCut, step)));
+        patcher(&disk, &[], false);
+        assert_eq!(after(&disk.entries(), &[]), end, "at step {step}");
+    }
+}
+
+#[test]
+fn a_patcher_that_stalls_and_is_overtaken_spoils_nothing() {
+    let start = after(&fresh(), &["--package", "/old"]);
+    let overtake: disk::Meanwhile = |entries| after(entries, &["--package", "/old", "--format", "lean"]);
+    let counting = Disk::new(&start, None);
+    patcher(&counting, &[], false);
+    // The first change makes its workspace, and the last removes it.
+    for step in 1..counting.changes.get() - 1 {
+        let mut disk = Disk::new(&start, None);
+        disk.stall = Some((overtake, step));
+        let report = patcher(&disk, &[], false);
+        assert!(report.status == 1 && report.stderr.contains("took over"), "at step {step}: {report:?}");
+        assert_eq!(disk.entries(), overtake(&start), "at step {step}");
+    }
+}
+
+#[test]
+fn a_dead_patcher_whose_id_is_in_use_again_only_delays_the_next() {
+    let killed = Disk::new(&fresh(), Some((Trouble::PowerCut, 3)));
+    patcher(&killed, &[], false);
+    let mut disk = Disk::new(&killed.entries(), None);
+    disk.is_every_process_running = true;
+    assert_eq!(patcher(&disk, &[], false).status, 0);
+    assert_eq!(disk.entries(), after(&fresh(), &[]));
+    assert!((5000..5100).contains(&disk.slept.get()));
 }
 
 #[test]

@@ -1,0 +1,64 @@
+//! The patcher's arguments.
+
+use super::form::Wishes;
+use crate::render::Format;
+use lexopt::prelude::*;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+pub const HELP: &str = "\
+Makes the android_ui_dump tool of the DSH plugin dsh-android-control give the compact list.
+
+Usage:
+  dsh-android-compact-ui patch [options] [DIR]   with no DIR, finds the plugin itself
+  node bin/patch.js [options] DIR
+
+Options:
+  --format FORMAT   compact or lean; by default an earlier patch's, else compact
+  --dry-run         show all that would change, and write nothing
+  --check           exit 0 only if the patch is in place and current
+  --revert          take the patch out
+  --package DIR     the copy of this package to install; by default this one
+  -h, --help
+
+Exit status: 0 done, or nothing to do; 1 refused or failed; 2 bad usage.
+";
+
+#[derive(Default)]
+pub struct Options {
+    pub folder: Option<PathBuf>,
+    pub package: Option<PathBuf>,
+    pub wishes: Wishes,
+    pub is_dry_run: bool,
+    pub is_check: bool,
+    pub is_revert: bool,
+    pub is_help: bool,
+}
+
+pub fn parse(args: Vec<OsString>) -> Result<Options, lexopt::Error> {
+    let (mut options, mut parser) = (Options::default(), lexopt::Parser::from_args(args));
+    while let Some(arg) = parser.next()? {
+        match arg {
+            Long("dry-run") => options.is_dry_run = true,
+            Long("check") => options.is_check = true,
+            Long("revert") => options.is_revert = true,
+            Long("help") | Short('h') => options.is_help = true,
+            Long("package") => options.package = Some(parser.value()?.into()),
+            Long("format") => {
+                options.wishes.format = Some(match parser.value()?.string()?.as_str() {
+                    "compact" => Format::Compact,
+                    "lean" => Format::Lean,
+                    other => return Err(format!("--format takes compact or lean, not '{other}'").into()),
+                });
+            }
+            Value(folder) if options.folder.is_none() && !folder.is_empty() => {
+                options.folder = Some(folder.into())
+            }
+            _ => return Err(arg.unexpected()),
+        }
+    }
+    if options.is_check && options.is_revert {
+        return Err("--check and --revert cannot be combined".into());
+    }
+    Ok(options)
+}
