@@ -9,7 +9,7 @@ const { patch } = require('../bin/patch.js')
 const { compactUiXml } = require('../index.js')
 const { cli, needsShell, run } = require('./support/command.js')
 const { ROOT, copyPackage, fixture, scratch, write } = require('./support/files.js')
-const { BINARY, PATCHERS, RESTART } = require('./support/patchers.js')
+const { ADVICE, BINARY, PATCHERS, RESTART } = require('./support/patchers.js')
 const { phoneFiles } = require('./support/phone.js')
 const { FORMS, STOCK, VERSION_1, edit, installPlugin, snapshot, storedPatch } = require('./support/plugin.js')
 const { loadPlugin } = require('./support/registry.js')
@@ -37,7 +37,7 @@ for (const [way, patcher] of Object.entries(PATCHERS)) {
     for (const [form, source] of Object.entries(FORMS)) {
       test(`patches, runs and reverts: ${form}`, async () => {
         const plugin = installPlugin(source)
-        assert.deepEqual(patcher(plugin.link), { status: 0, stdout: `patched: ${plugin.file}\n${RESTART}`, stderr: '' })
+        assert.deepEqual(patcher(plugin.link), { status: 0, stdout: `patched: ${plugin.file}\n${ADVICE}`, stderr: '' })
         assert.equal(fs.readFileSync(`${plugin.file}.compact-ui.bak`, 'utf8'), source)
         if (!needsShell)
           assert.equal((await (await loadPlugin(plugin.file)).dump()).text, compactUiXml(fixture('settings')))
@@ -101,7 +101,7 @@ for (const [way, patcher] of Object.entries(PATCHERS)) {
       patcher('--package', older, '--format', 'lean', plugin.folder)
       const current = plugin.read()
       assert.match(patcher('--check', plugin.folder).stderr, /an outdated or incomplete patch/)
-      assert.equal(patcher(plugin.folder).stdout, `patched: ${plugin.file}\n${RESTART}`)
+      assert.equal(patcher(plugin.folder).stdout, `patched: ${plugin.file}\n${ADVICE}`)
       assert.deepEqual([plugin.read(), fs.existsSync(path.join(plugin.copy, 'lib', 'retired.js'))], [current, false])
     })
 
@@ -207,7 +207,7 @@ describe('with no folder, the command finds the plugin', () => {
       assert.match(cli(['doctor'], { env }).stdout, /^DSH plugin: .* has no patch; run/m)
       assert.deepEqual(cli(['patch'], { env }), {
         status: 0,
-        stdout: `found: ${plugin.folder}\npatched: ${plugin.file}\n${RESTART}`,
+        stdout: `found: ${plugin.folder}\npatched: ${plugin.file}\n${ADVICE}`,
         stderr: '',
       })
       assert.match(cli(['doctor'], { env }).stdout, /^DSH plugin: patched and current/m)

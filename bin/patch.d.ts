@@ -3,6 +3,8 @@ export interface PatchOptions {
   dryRun?: boolean | null
   /** The tool's format. By default an earlier patch's, else `'compact'`. */
   format?: 'compact' | 'lean' | null
+  /** Also add the tool `android_act`. `true` implies lean, unless `format` is given. By default as an earlier patch has it. */
+  actions?: boolean | null
 }
 
 export interface PatchResult {

@@ -7,6 +7,8 @@ const { ROOT } = require('./files.js')
 
 const BINARY = path.join(ROOT, 'native', process.platform === 'win32' ? 'patch.exe' : 'patch')
 const RESTART = 'Restart `dsh web` to load the change.\n'
+/** What a plain patch ends with. */
+const ADVICE = `${RESTART}With --actions, the model also gets android_act, which acts and lists the new screen in one call.\n`
 
 function patcherOf(program, ...first) {
   function patcher(...args) {
@@ -22,4 +24,4 @@ const PATCHERS = {
   'bin/patch.js': patcherOf(process.execPath, path.join(ROOT, 'bin', 'patch.js')),
 }
 
-module.exports = { BINARY, PATCHERS, RESTART }
+module.exports = { ADVICE, BINARY, PATCHERS, RESTART }

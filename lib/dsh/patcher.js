@@ -16,9 +16,9 @@ const machine = (canLocate) => ({
 
 /** @type {typeof import('../../bin/patch.d.ts').patch} */
 function patch(dir, options) {
-  const { dryRun, format } = check.options(options)
+  const { dryRun, format, actions } = check.options(options)
   const folder = check.text('dir', dir) || check.wrongType('dir', "the plugin's folder", dir)
-  const wishes = { format: check.format(format) }
+  const wishes = { format: check.format(format), actions: check.flag('actions', actions) }
   const request = { folder, isDryRun: Boolean(dryRun), wishes, machine: machine(false) }
   return callForData({ patcher: { patch: request } }, undefined, host)
 }

@@ -13,6 +13,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 const RESTART: &str = "Restart `dsh web` to load the change.\n";
+const ACTIONS_HINT: &str =
+    "With --actions, the model also gets android_act, which acts and lists the new screen in one call.\n";
 const ALREADY_PATCHED: &str = "already patched";
 const VERSION_1_STAYS: &str =
     "index.js has version 1.0's patch, which kept no backup; reinstall the plugin to take that out";
@@ -175,6 +177,10 @@ impl<'s> Job<'s> {
             (false, true) => self.other_changes(),
             (false, false) => self.removals().map(|path| format!("removed: {}\n", path.display())).collect(),
         };
+        let is_plain_patch = !options.is_revert && !self.plan.has_actions && options.wishes.actions.is_none();
+        if is_change && is_plain_patch && !options.is_dry_run {
+            text += ACTIONS_HINT;
+        }
         for path in &self.plan.kept {
             text += &format!("kept, since it is not as the patcher wrote it: {}\n", path.display());
         }

@@ -1,4 +1,5 @@
-//! Rewires the `android_ui_dump` tool of the DSH plugin `dsh-android-control` to call this package.
+//! Rewires the `android_ui_dump` tool of the DSH plugin `dsh-android-control` to call this package,
+//! and on request adds `android_act` beside it.
 //!
 //! `recognise` and `shape` read the plugin's source, and `rewrite` adds or removes the text in `form`. `plan`
 //! decides which files change, asking `copy` and `backup` which are ours, and `workspace` changes them, one

@@ -14,6 +14,8 @@ Usage:
   node bin/patch.js [options] DIR
 
 Options:
+  --actions         also add the tool android_act, which acts and lists the new screen; implies lean
+  --no-actions      take that tool out again; with neither, an earlier patch's choice stays
   --format FORMAT   compact or lean; by default an earlier patch's, else compact
   --dry-run         show all that would change, and write nothing
   --check           exit 0 only if the patch is in place and current
@@ -40,6 +42,12 @@ pub fn parse(args: Vec<OsString>) -> Result<Options, lexopt::Error> {
     while let Some(arg) = parser.next()? {
         match arg {
             Long("dry-run") => options.is_dry_run = true,
+            Long(flag @ ("actions" | "no-actions")) => {
+                let is_wanted = flag == "actions";
+                if options.wishes.actions.replace(is_wanted) == Some(!is_wanted) {
+                    return Err("--actions and --no-actions cannot be combined".into());
+                }
+            }
             Long("check") => options.is_check = true,
             Long("revert") => options.is_revert = true,
             Long("help") | Short('h') => options.is_help = true,
@@ -59,6 +67,11 @@ pub fn parse(args: Vec<OsString>) -> Result<Options, lexopt::Error> {
     }
     if options.is_check && options.is_revert {
         return Err("--check and --revert cannot be combined".into());
+    }
+    if options.is_revert && options.wishes.actions.is_some() {
+        return Err(
+            "--revert takes the whole patch out; to take out only android_act, use --no-actions alone".into(),
+        );
     }
     Ok(options)
 }

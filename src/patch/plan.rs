@@ -23,6 +23,8 @@ pub struct Plan {
     pub steps: Vec<Step>,
     /// What `index.js` will hold.
     pub source: String,
+    /// Whether it will register the tool for actions.
+    pub has_actions: bool,
     /// What has one of our names but is not provably ours.
     pub kept: Vec<PathBuf>,
     /// Whether the plugin already runs as wished. There may be an addon to add, or leftovers to clear.
@@ -90,7 +92,13 @@ pub fn patch(plugin: &Plugin, package_folder: &Path, wishes: Wishes) -> Result<P
     if !is_source_current {
         steps.push(Step::WriteFile(plugin.file.clone(), source.clone()));
     }
-    Ok(Plan { steps, source, kept, is_current: is_source_current && same_version.is_some() })
+    Ok(Plan {
+        steps,
+        source,
+        has_actions: form.has_actions,
+        kept,
+        is_current: is_source_current && same_version.is_some(),
+    })
 }
 
 /// Takes our text out of the file as it is now. The copy goes last, since its record vouches for the backup.
@@ -121,7 +129,7 @@ pub fn revert(plugin: &Plugin, package_folder: &Path, was_interrupted: bool) -> 
     if (was_patched || was_interrupted) && empties_modules(plugin, &steps) {
         steps.push(Step::Remove(plugin.modules()));
     }
-    Plan { steps, source, kept, is_current: !plugin.is_patched() }
+    Plan { steps, source, has_actions: false, kept, is_current: !plugin.is_patched() }
 }
 
 /// Whether the plugin's `node_modules` would be an empty folder once `steps` are done.

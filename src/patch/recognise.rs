@@ -1,7 +1,7 @@
 //! Finds the tool, and any patch of ours, by parsing the plugin's source.
 
 use super::error::Error;
-use super::form::{BLOCK_END, BLOCK_START, WRAPPER};
+use super::form::{ACT_TOOL, BLOCK_END, BLOCK_START, WRAPPER};
 use super::shape::{self, property, string_value};
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{
@@ -10,6 +10,7 @@ use oxc_ast::ast::{
 use oxc_ast_visit::{Visit, walk};
 use oxc_parser::Parser;
 use oxc_span::{GetSpan, SourceType, Span};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 const TOOL: &str = "android_ui_dump";
@@ -23,6 +24,10 @@ pub struct Layout {
     pub wrappers: Vec<(Range<usize>, Range<usize>)>,
     /// Our marked lines.
     pub block: Option<Range<usize>>,
+    /// Whether the plugin has a tool of its own with the name of ours for actions.
+    pub has_act_tool: bool,
+    /// The `register` of each `register(call(…))`, by where its argument starts.
+    pub registrars: BTreeMap<usize, Range<usize>>,
 }
 
 fn range(span: Span) -> Range<usize> {
@@ -66,6 +71,8 @@ pub fn recognise(source: &str) -> Result<Layout, Error> {
         named: 0,
         tools: Vec::new(),
         wrappers: Vec::new(),
+        has_act_tool: false,
+        registrars: BTreeMap::new(),
     };
     finder.visit_program(program);
     let definer = finder.the_tool().and_then(|definer| {
@@ -78,7 +85,8 @@ pub fn recognise(source: &str) -> Result<Layout, Error> {
     let block = comment(BLOCK_START)
         .zip(comment(BLOCK_END))
         .map(|(start, end)| range(start.span).start..range(end.span).end);
-    Ok(Layout { definer, wrappers: finder.wrappers, block: block.filter(|block| !block.is_empty()) })
+    let Finder { wrappers, has_act_tool, registrars, .. } = finder;
+    Ok(Layout { definer, wrappers, has_act_tool, registrars, block: block.filter(|block| !block.is_empty()) })
 }
 
 /// What the module calls `defineTool`.
@@ -118,6 +126,8 @@ struct Finder<'a> {
     named: usize,
     tools: Vec<Result<Range<usize>, Error>>,
     wrappers: Vec<(Range<usize>, Range<usize>)>,
+    has_act_tool: bool,
+    registrars: BTreeMap<usize, Range<usize>>,
 }
 
 impl Finder<'_> {
@@ -135,23 +145,39 @@ impl Finder<'_> {
     }
 }
 
-fn has_tool_name(object: &ObjectExpression) -> bool {
-    property(object, "name").and_then(string_value) == Some(TOOL)
+fn is_named(object: &ObjectExpression, name: &str) -> bool {
+    property(object, "name").and_then(string_value) == Some(name)
+}
+
+/// A name, or names joined by dots. Writing it a second time runs no code twice.
+fn is_dotted_name(expression: &Expression) -> bool {
+    match expression {
+        Expression::StaticMemberExpression(member) => is_dotted_name(&member.object),
+        other => other.is_identifier_reference(),
+    }
 }
 
 impl<'a> Visit<'a> for Finder<'a> {
     fn visit_object_expression(&mut self, object: &ObjectExpression<'a>) {
-        self.named += usize::from(has_tool_name(object));
+        self.named += usize::from(is_named(object, TOOL));
+        self.has_act_tool |= is_named(object, ACT_TOOL);
         walk::walk_object_expression(self, object);
     }
 
     fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
         let first = call.arguments.first().and_then(|argument| argument.as_expression());
+        if let Some(Expression::CallExpression(tool)) = first.map(Expression::without_parentheses)
+            && call.arguments.len() == 1
+            && call.callee_name() == Some("register")
+            && is_dotted_name(&call.callee)
+        {
+            self.registrars.insert(range(tool.span).start, range(call.callee.span()));
+        }
         if let Some(definer) = first.filter(|_| call.callee.is_specific_id(WRAPPER)) {
             self.wrappers.push((range(call.span), range(definer.span())));
         } else if let Some(Expression::ObjectExpression(tool)) = first.map(Expression::without_parentheses)
             && call.callee_name() == Some(self.definer)
-            && has_tool_name(tool)
+            && is_named(tool, TOOL)
         {
             self.tools.push(shape::check(tool, self.is_version_1).map(|()| range(call.callee.span())));
         }

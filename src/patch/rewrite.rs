@@ -2,7 +2,7 @@
 //! Taking that text out again gives back the file, byte for byte.
 
 use super::error::Error;
-use super::form::{BLOCK_START, Form, WRAPPER, is_same_code, wrapper_call};
+use super::form::{ACT_TOOL, BLOCK_START, Form, WRAPPER, is_same_code, wrapper_call};
 use super::recognise::recognise;
 
 /// A plugin's source with any patch of ours taken out.
@@ -19,7 +19,9 @@ pub fn strip(source: &str) -> Result<Original, Error> {
     let layout = recognise(source)?;
     let mut edits = Vec::new();
     for (call, definer) in layout.wrappers {
-        if !is_same_code(&source[call.clone()], &wrapper_call(&source[definer.clone()])) {
+        let registrar = layout.registrars.get(&call.start).map(|name| &source[name.clone()]);
+        let known = [None, registrar].map(|registrar| wrapper_call(&source[definer.clone()], registrar));
+        if !known.iter().any(|ours| is_same_code(&source[call.clone()], ours)) {
             return Err(edited());
         }
         edits.push((call, &source[definer]));
@@ -59,11 +61,28 @@ fn edited() -> Error {
 }
 
 pub fn apply(original: &str, form: Form) -> Result<String, Error> {
-    let definer = recognise(original)?.definer?;
+    let layout = recognise(original)?;
+    let definer = layout.definer?;
+    let registrar = match layout.registrars.get(&definer.start) {
+        _ if !form.has_actions => None,
+        _ if layout.has_act_tool => {
+            return Err(Error::unknown(
+                format!("no tool named {ACT_TOOL}, for --actions"),
+                "the plugin's own",
+            ));
+        }
+        Some(name) => Some(&original[name.clone()]),
+        None => {
+            return Err(Error::unknown(
+                "`register(defineTool(…))` or `ctx.tools.register(defineTool(…))`, for --actions",
+                "the tool registered in another way",
+            ));
+        }
+    };
     let (before, name, after) =
         (&original[..definer.start], &original[definer.clone()], &original[definer.end..]);
     let newline = if original.contains("\r\n") { "\r\n" } else { "\n" };
-    let (call, block) = (wrapper_call(name), form.block().join(newline));
+    let (call, block) = (wrapper_call(name, registrar), form.block().join(newline));
     let patched = format!("{before}{call}{after}{newline}{block}{newline}");
     // Taking it out parses the result, and proves that a revert will work.
     if strip(&patched)?.source != original {
