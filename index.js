@@ -2,7 +2,8 @@
 // The public API. index.d.ts documents it; the logic is in src/.
 
 const check = require('./lib/arguments.js')
-const { call, callForData } = require('./lib/call.js')
+const backend = require('./lib/backend.js').loadBackend()
+const { call, callForData, compactUiXml } = require('./lib/call.js')
 
 /** @typedef {typeof import('./index.d.ts')} Api */
 
@@ -26,10 +27,11 @@ function findOptions(options) {
 /** @param {unknown} query */
 const checkQuery = (query) => check.text('query', query) ?? check.wrongType('query', 'a string', query)
 
-exports.backend = require('./lib/backend.js').loadBackend().name
+exports.backend = backend.name
 
 /** @type {Api['compactUiXml']} */
-exports.compactUiXml = (xml, options) => call({ compact: listingOptions(options) }, check.dump('xml', xml))
+exports.compactUiXml = (xml, options) =>
+  compactUiXml(check.dump('xml', xml), options == null ? undefined : listingOptions(options))
 
 /** @type {Api['findUi']} */
 exports.findUi = (xml, query, options) =>
@@ -37,11 +39,13 @@ exports.findUi = (xml, query, options) =>
 
 /** @type {Api['findRows']} */
 exports.findRows = (xml, query, options) =>
-  callForData({ findRows: findOptions(options) }, check.dump('xml', xml), undefined, checkQuery(query))
+  callForData({ findRows: findOptions(options) }, check.dump('xml', xml), checkQuery(query))
 
 /** @type {Api['diffUi']} */
-exports.diffUi = (before, after, options) =>
-  call({ diff: listingOptions(options) }, check.dump('before', before), check.dump('after', after))
+exports.diffUi = (before, after, options) => {
+  const [diff, earlier] = [listingOptions(options), check.dump('before', before)]
+  return call({ diff }, check.dump('after', after), earlier)
+}
 
 /** @type {Api['listElements']} */
 exports.listElements = (xml, options) => {
@@ -67,13 +71,11 @@ exports.parseScreen = (xml) => callForData({ parseScreen: {} }, check.dump('xml'
 
 /** @type {Api['measure']} */
 exports.measure = (xml, compact, charsPerToken) =>
-  callForData({
-    measure: {
-      rawChars: check.dump('xml', xml).length,
-      compactChars: check.dump('compact', compact).length,
-      charsPerToken: check.positive('charsPerToken', charsPerToken),
-    },
-  })
+  backend.measure(
+    check.dump('xml', xml),
+    check.dump('compact', compact),
+    check.positive('charsPerToken', charsPerToken),
+  )
 
 /** @type {Api['parseCentre']} */
 exports.parseCentre = (bounds) => callForData({ parseCentre: {} }, check.text('bounds', bounds))

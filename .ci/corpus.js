@@ -25,8 +25,10 @@ for (const [file, byAttribute] of expected) {
 
 const [native, wasm, dumps] = [loadNative(), loadWasm(false), dumpsIn(folder)]
 for (const xml of dumps) {
-  for (const request of ['{"compact":{}}', '{"compact":{"format":"lean"}}', '{"parseScreen":{}}', '{"draw":{}}']) {
-    assert.deepEqual(wasm(request, xml), native(request, xml))
+  for (const format of /** @type {const} */ (['compact', 'lean']))
+    assert.equal(wasm.compactUiXml(xml, { format }), native.compactUiXml(xml, { format }))
+  for (const request of ['{"parseScreen":{}}', '{"draw":{}}']) {
+    assert.deepEqual(wasm.call(request, xml), native.call(request, xml))
   }
 }
 

@@ -2,12 +2,13 @@
 // The native addon and WebAssembly: choosing between them, and holding them equal.
 
 const assert = require('node:assert/strict')
+const fs = require('node:fs')
 const path = require('node:path')
 const { test } = require('node:test')
 const { dump } = require('../fixtures/build.js')
-const { backend } = require('../index.js')
-const { loadNative } = require('../lib/native.js')
-const { loadWasm } = require('../lib/wasm.js')
+const { backend, compactUiXml, measure } = require('../index.js')
+const { NATIVE_FILE, loadNative } = require('../lib/native.js')
+const { WASM_FILES, loadWasm } = require('../lib/wasm.js')
 const { node } = require('./support/command.js')
 const { ROOT, copyPackage, fixture, fixturePath, scratch, write } = require('./support/files.js')
 const { damaged, randomPage, seeded } = require('./support/random.js')
@@ -57,6 +58,48 @@ test('doctor fails when nothing loads', () => {
   assert.match(stdout, /^self-test: failed: /m)
 })
 
+test('the addon itself exports compactUiXml and measure', () => {
+  const [addon, xml] = [require(NATIVE_FILE), fixture('shopping')]
+  const options = { format: 'lean', maxText: 2 }
+  assert.equal(addon.compactUiXml(xml), compactUiXml(xml))
+  assert.equal(addon.compactUiXml(Buffer.from(xml), options), compactUiXml(xml, options))
+  assert.deepEqual(addon.measure(xml, '界面', 2), measure(xml, '界面', 2))
+  assert.throws(() => addon.compactUiXml(xml, { format: 'wide' }), { name: 'RangeError', code: 'BAD_OPTION' })
+})
+
+test('JavaScript refuses a large input at the same size as Rust, and in the same words', () => {
+  const LIMIT = 32 << 20
+  const [refusal] = loadWasm(false).compactUiXml(Buffer.alloc(LIMIT + 1))
+  const { code, message } = JSON.parse(refusal)
+  assert.throws(() => compactUiXml(Buffer.alloc(LIMIT + 1)), { name: 'RangeError', code, message })
+  assert.doesNotThrow(() => compactUiXml(Buffer.alloc(LIMIT)))
+})
+
+test('the WebAssembly needs no SIMD, which some processors lack', () => {
+  // V8 offers WebAssembly's SIMD on x64 only with SSE4.1.
+  const flags = process.arch === 'x64' ? ['--no-enable-sse4-1'] : []
+  const compile = (bytes) => node([...flags, '-e', 'new WebAssembly.Module(fs.readFileSync(0))'], { input: bytes })
+  for (const file of Object.values(WASM_FILES)) assert.equal(compile(fs.readFileSync(file)).stderr, '', file)
+})
+
+test("only patching loads the patcher's WebAssembly", () => {
+  const folder = copyPackage()
+  fs.rmSync(path.join(folder, 'wasm', 'patcher.wasm'))
+  const command = (...args) =>
+    node([path.join(folder, 'bin', 'cli.js'), ...args], { env: { DSH_COMPACT_UI_BACKEND: '' } })
+  assert.equal(command(fixturePath('dialog')).stdout, `${compactUiXml(fixture('dialog'))}\n`)
+  assert.match(command('patch', '--help').stderr, /patcher\.wasm/)
+})
+
+test('the check that npm test starts with refuses WebAssembly that is older than its source', () => {
+  const folder = copyPackage()
+  for (const part of ['scripts', 'src', 'Cargo.toml', 'Cargo.lock', 'build.rs'])
+    fs.cpSync(path.join(ROOT, part), path.join(folder, part), { recursive: true })
+  fs.appendFileSync(path.join(folder, 'src', 'lib.rs'), '// changed\n')
+  const { status, stderr } = node([path.join(folder, 'scripts', 'test.js')], { env: { PATH: scratch() } })
+  assert.deepEqual([status, stderr.split('.')[0]], [1, 'wasm/ was not built from this source'])
+})
+
 test('the two give the same bytes', () => {
   const [native, wasm] = [loadNative(), loadWasm(false)]
   const random = seeded(2)
@@ -67,16 +110,21 @@ test('the two give the same bytes', () => {
       damaged(random, xml),
       damaged(random, xml).toString().replace('Save', '\ud83dS\udc00'),
     ])
-    for (const [request, second] of [
-      [{ compact: {} }],
-      [{ compact: { format: 'lean' } }],
+    for (const options of [undefined, { format: 'lean' }, { maxText: 1, maxLabel: 5, maxLine: 9 }])
+      assert.equal(wasm.compactUiXml(input, options), native.compactUiXml(input, options))
+    assert.deepEqual(wasm.measure(xml, input, 2.5), native.measure(xml, input, 2.5))
+    for (const [request, companion] of [
+      [{ report: { listing: {} } }],
       [{ find: {} }, 'ａ'],
       [{ diff: {} }, xml],
       [{ parseScreen: {} }],
       [{ listElements: {} }],
       [{ draw: {} }],
     ]) {
-      assert.deepEqual(wasm(JSON.stringify(request), input, second), native(JSON.stringify(request), input, second))
+      assert.deepEqual(
+        wasm.call(JSON.stringify(request), input, companion),
+        native.call(JSON.stringify(request), input, companion),
+      )
     }
   }
 })

@@ -2,7 +2,7 @@
 // Reads a stream or a file to its end, refusing it as soon as it passes the size limit.
 
 const fs = require('node:fs')
-const { admit } = require('./call.js')
+const { checkSize } = require('./call.js')
 
 /**
  * @param {AsyncIterable<Buffer>} stream
@@ -12,7 +12,7 @@ async function readAll(stream) {
   const chunks = []
   let size = 0
   for await (const chunk of stream) {
-    admit((size += chunk.length))
+    checkSize((size += chunk.length))
     chunks.push(chunk)
   }
   return Buffer.concat(chunks, size)
@@ -26,7 +26,7 @@ async function readFile(file) {
   const stats = fs.statSync(file)
   // A pipe or a device has no size, and may have no end.
   if (!stats.isFile()) return readAll(fs.createReadStream(file))
-  admit(stats.size)
+  checkSize(stats.size)
   return fs.readFileSync(file)
 }
 

@@ -1,107 +1,149 @@
 'use strict'
-// The WebAssembly back end. src/wasm.rs is the other half.
+// The WebAssembly back end. src/wasm is the other half.
 
 const fs = require('node:fs')
 const path = require('node:path')
 
-const WASM_FILE = path.join(__dirname, '..', 'wasm', 'compact-ui.wasm')
+const FOLDER = path.join(__dirname, '..', 'wasm')
+const WASM_FILES = { library: path.join(FOLDER, 'compact-ui.wasm'), patcher: path.join(FOLDER, 'patcher.wasm') }
 
 /** An instance's memory never shrinks, so one that a huge dump has grown past this is let go. */
 const MAX_IDLE_BYTES = 32 << 20
+const [JSON_SLOT, SUBJECT_SLOT, COMPANION_SLOT] = [0, 1, 2]
 
 /**
- * @typedef {object} Exports
+ * @typedef {object} Exports what the two files export between them
  * @property {{ buffer: ArrayBuffer }} memory
  * @property {(slot: number, length: number) => number} room_for_bytes
  * @property {(slot: number, length: number) => number} room_for_utf16
- * @property {() => number} run
+ * @property {(isLean: number, maxText?: number, maxLabel?: number, maxLine?: number) => number} compact_ui_xml
+ * @property {(rawChars: number, compactChars: number, charsPerToken?: number) => void} measure
+ * @property {() => number} call
+ * @property {() => number} call_patcher
  * @property {() => number} reply
  */
 
-/**
- * @param {WebAssembly.Module} compiled
- * @returns {{ call: import('./backend.js').Call, size: () => number }}
- */
-function instantiate(compiled) {
-  /** @type {import('./backend.js').Host | undefined} */
-  let currentHost
-  /** @type {(start: number, length: number) => void} */
-  const ask = (start, length) => putJson(currentHost?.(read(start, length)) ?? '')
-  const rust = /** @type {Exports} */ (
-    /** @type {unknown} */ (new WebAssembly.Instance(compiled, { host: { ask } }).exports)
-  )
+/** Moves values in and out of one instance's memory. */
+class Instance {
+  /**
+   * @param {WebAssembly.Module} compiled
+   * @param {import('./backend.js').Host} [host]
+   */
+  constructor(compiled, host) {
+    /** @type {(start: number, length: number) => void} */
+    const ask = (start, length) => this.putJson(host?.(this.read(start, length)) ?? '')
+    this.rust = /** @type {Exports} */ (
+      /** @type {unknown} */ (new WebAssembly.Instance(compiled, { host: { ask } }).exports)
+    )
+    this.view = Buffer.from(this.rust.memory.buffer)
+  }
 
-  let view = Buffer.from(rust.memory.buffer)
   /** Growing the memory empties every earlier view of it. */
-  const memory = () => (view.length > 0 ? view : (view = Buffer.from(rust.memory.buffer)))
+  memory() {
+    return this.view.length > 0 ? this.view : (this.view = Buffer.from(this.rust.memory.buffer))
+  }
 
   /** @type {(start: number, length: number) => string} */
-  const read = (start, length) => memory().toString('utf8', start >>> 0, (start >>> 0) + length)
+  read(start, length) {
+    return this.memory().toString('utf8', start >>> 0, (start >>> 0) + length)
+  }
 
   /** @param {string} json */
-  function putJson(json) {
+  putJson(json) {
     const length = Buffer.byteLength(json)
-    const start = rust.room_for_bytes(0, length) >>> 0
-    memory().write(json, start, length)
+    const start = this.rust.room_for_bytes(JSON_SLOT, length) >>> 0
+    this.memory().write(json, start, length)
   }
 
   /**
    * @param {number} slot
    * @param {import('./backend.js').Input | undefined} input
    */
-  function put(slot, input) {
+  put(slot, input) {
     if (typeof input === 'string') {
-      const start = rust.room_for_utf16(slot, input.length) >>> 0
-      memory().write(input, start, input.length * 2, 'utf16le')
+      const start = this.rust.room_for_utf16(slot, input.length) >>> 0
+      this.memory().write(input, start, input.length * 2, 'utf16le')
     } else if (input) {
-      const start = rust.room_for_bytes(slot, input.length) >>> 0
-      memory().set(input, start)
+      const start = this.rust.room_for_bytes(slot, input.length) >>> 0
+      this.memory().set(input, start)
     }
   }
 
-  return {
-    call(request, first, second, host) {
-      currentHost = host
-      putJson(request)
-      put(1, first)
-      put(2, second)
-      const length = rust.run()
-      return length < 0 ? [read(rust.reply(), ~length)] : read(rust.reply(), length)
-    },
-    size: () => memory().length,
+  /**
+   * @param {number} length what an export returned
+   * @returns {import('./backend.js').Reply}
+   */
+  reply(length) {
+    return length < 0 ? [this.read(this.rust.reply(), ~length)] : this.read(this.rust.reply(), length)
   }
 }
 
+/** @param {string} file */
+const compile = (file) => new WebAssembly.Module(fs.readFileSync(file))
+
 /**
- * V8 starts optimising after about one dump, and Node then waits for that at exit, which doubles a short
- * run. These flags put it off until an input is large enough to gain. They hold for the whole process.
+ * Before Node 22, V8 starts optimising within the first dump, and Node waits for that at exit. The first flag
+ * puts it off until an input is large enough to gain: the command takes 61 ms in place of 170 on Node 20. The
+ * second saves a seventh of the processor time on Node 18. They hold for the whole process. From Node 22 on
+ * they gain nothing, and loading node:v8 costs 3 ms.
  */
 function tuneForShortRun() {
-  // V8 complains on stderr about a flag that it does not know.
-  const NEWEST_TESTED_NODE = 24
-  if (parseInt(process.versions.node) > NEWEST_TESTED_NODE) return
-  require('node:v8').setFlagsFromString(
-    '--wasm-tiering-budget=100000000 --wasm-lazy-compilation --wasm-lazy-validation',
-  )
+  const FIRST_PATIENT_NODE = 22
+  if (parseInt(process.versions.node) >= FIRST_PATIENT_NODE) return
+  require('node:v8').setFlagsFromString('--wasm-tiering-budget=100000000 --wasm-lazy-compilation')
 }
 
 /**
  * @param {boolean} isShortRun
- * @returns {import('./backend.js').Call}
+ * @returns {import('./backend.js').Functions}
  */
 function loadWasm(isShortRun) {
   if (isShortRun) tuneForShortRun()
-  const compiled = new WebAssembly.Module(fs.readFileSync(WASM_FILE))
-  /** @type {ReturnType<typeof instantiate> | undefined} */
-  let idle = instantiate(compiled)
-  return (request, first, second, host) => {
-    // An instance that trapped is not put back, since its allocator may be half way through a change.
-    const instance = idle ?? instantiate(compiled)
+  const library = compile(WASM_FILES.library)
+  /** @type {WebAssembly.Module | undefined} */
+  let patcher
+  /** @type {Instance | undefined} */
+  let idle = new Instance(library)
+
+  /**
+   * An instance that trapped is not put back, since its allocator may be half way through a change.
+   * @template T
+   * @param {(instance: Instance) => T} use
+   */
+  function withInstance(use) {
+    const instance = idle ?? new Instance(library)
     idle = undefined
-    const reply = instance.call(request, first, second, host)
-    if (instance.size() <= MAX_IDLE_BYTES) idle = instance
-    return reply
+    const result = use(instance)
+    if (instance.memory().length <= MAX_IDLE_BYTES) idle = instance
+    return result
+  }
+
+  return {
+    compactUiXml: (xml, { format, maxText, maxLabel, maxLine } = {}) =>
+      withInstance((instance) => {
+        instance.put(SUBJECT_SLOT, xml)
+        return instance.reply(instance.rust.compact_ui_xml(Number(format === 'lean'), maxText, maxLabel, maxLine))
+      }),
+    measure: ({ length: rawChars }, { length: compactChars }, charsPerToken) =>
+      withInstance((instance) => {
+        instance.rust.measure(rawChars, compactChars, charsPerToken)
+        const [memory, start] = [instance.memory(), instance.rust.reply() >>> 0]
+        const [rawTokens, compactTokens, savedPercent] = [0, 8, 16].map((at) => memory.readDoubleLE(start + at))
+        return { rawChars, compactChars, rawTokens, compactTokens, savedPercent }
+      }),
+    call: (request, subject, companion) =>
+      withInstance((instance) => {
+        instance.putJson(request)
+        instance.put(SUBJECT_SLOT, subject)
+        instance.put(COMPANION_SLOT, companion)
+        return instance.reply(instance.rust.call())
+      }),
+    callPatcher(request, host) {
+      const instance = new Instance((patcher ??= compile(WASM_FILES.patcher)), host)
+      instance.putJson(request)
+      return instance.reply(instance.rust.call_patcher())
+    },
   }
 }
 
-module.exports = { WASM_FILE, loadWasm }
+module.exports = { WASM_FILES, loadWasm }

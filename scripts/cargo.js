@@ -7,7 +7,7 @@ const os = require('node:os')
 const path = require('node:path')
 
 const ROOT = path.join(__dirname, '..')
-/** Cargo optimises across crates only when it builds no rlib as well. That makes the file smaller. */
+/** Cargo optimises across crates only when it builds no rlib as well. That makes it smaller and faster. */
 const LIBRARY_ALONE = ['rustc', '--lib', '--crate-type', 'cdylib']
 
 /**
@@ -32,12 +32,14 @@ function run(program, args, options) {
 /**
  * Builds in release mode.
  * @param {string[]} args what follows `cargo`, such as `['build', '--lib']`
- * @param {{ rustflags?: string[] }} [options]
+ * @param {{ rustflags?: string[], lastFlags?: string[], cargo?: string }} [options] `rustflags` are for every
+ *   crate, and `lastFlags` for this one alone
  * @returns {{ library: string, binary: string }} the files that cargo made; empty where it made none
  */
-function build(args, { rustflags } = {}) {
+function build(args, { rustflags, lastFlags, cargo = 'cargo' } = {}) {
   const flags = rustflags && { CARGO_ENCODED_RUSTFLAGS: rustflags.join('\x1f') }
-  const messages = run('cargo', [...args, '--release', '--locked', '--message-format=json-render-diagnostics'], {
+  const always = ['--release', '--locked', '--message-format=json-render-diagnostics']
+  const messages = run(cargo, [...args, ...always, ...(lastFlags ? ['--', ...lastFlags] : [])], {
     stdio: ['ignore', 'pipe', 'inherit'],
     env: { ...process.env, ...flags },
   })
@@ -51,6 +53,21 @@ function build(args, { rustflags } = {}) {
     library: libraries.find((file) => /\.(so|dylib|dll|wasm)$/.test(file)) ?? '',
     binary: artifacts.findLast((artifact) => artifact.executable)?.executable ?? '',
   }
+}
+
+/**
+ * Builds the addon, optimised across crates, which makes it up to a tenth faster, and the patch binary.
+ * Left to itself, cargo would compile every dependency once for each.
+ * @param {string[]} args such as `['--target', TRIPLE]`
+ * @param {{ rustflags?: string[], cargo?: string }} [options]
+ */
+function buildNative(args, { rustflags = process.env.RUSTFLAGS?.match(/\S+/g) ?? [], cargo } = {}) {
+  // Whoever has set this wants cargo's own way, such as a quick build.
+  if (process.env.CARGO_PROFILE_RELEASE_LTO && !cargo) return build(['build', ...args])
+  const shared = [...args, '--config', 'profile.release.lto=false']
+  const options = { cargo, rustflags: [...rustflags, '-Cembed-bitcode=yes'] }
+  const { library } = build([...LIBRARY_ALONE, ...shared], { ...options, lastFlags: ['-Clto=fat'] })
+  return { library, binary: build(['rustc', '--bin', 'patch', ...shared], options).binary }
 }
 
 /** @returns {string[]} rustc's flags that keep this machine's paths out of a binary that ships */
@@ -76,4 +93,4 @@ function install(from, to) {
   console.error(`built ${path.relative(ROOT, to)}`)
 }
 
-module.exports = { LIBRARY_ALONE, ROOT, anonymousPaths, build, install, run }
+module.exports = { LIBRARY_ALONE, ROOT, anonymousPaths, build, buildNative, install, run }

@@ -7,11 +7,11 @@ const CHARS_PER_TOKEN: f64 = 3.5;
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Savings {
-    raw_chars: f64,
-    compact_chars: f64,
-    raw_tokens: f64,
-    compact_tokens: f64,
-    saved_percent: f64,
+    pub raw_chars: f64,
+    pub compact_chars: f64,
+    pub raw_tokens: f64,
+    pub compact_tokens: f64,
+    pub saved_percent: f64,
 }
 
 pub fn measure(raw_chars: f64, compact_chars: f64, chars_per_token: Option<f64>) -> Savings {
@@ -29,11 +29,10 @@ pub fn measure(raw_chars: f64, compact_chars: f64, chars_per_token: Option<f64>)
     }
 }
 
-/// JavaScript's `Number(value.toFixed(1))`. Rust's formatter agrees with it except on exact ties,
-/// which it rounds to even, and only quarters can tie.
+/// JavaScript's `Number(value.toFixed(1))`. A product that looks like a tie may have been rounded up to one,
+/// which `mul_add` shows, since it rounds only once.
 fn to_tenths(value: f64) -> f64 {
-    if (value * 4.0).fract() == 0.0 {
-        return (value * 10.0).round() / 10.0;
-    }
-    format!("{value:.1}").parse().unwrap_or(value)
+    let tenths = value.abs() * 10.0;
+    let is_false_tie = tenths.fract() == 0.5 && value.abs().mul_add(10.0, -tenths) < 0.0;
+    (if is_false_tie { tenths.floor() } else { tenths.round() } / 10.0).copysign(value)
 }

@@ -7,6 +7,7 @@ const fs = require('node:fs')
 const path = require('node:path')
 const { describe, test } = require('node:test')
 const { fileURLToPath, pathToFileURL } = require('node:url')
+const { promisify } = require('node:util')
 const { compactUiXml } = require('../../index.js')
 const { name: NAME, version } = require('../../package.json')
 const { run } = require('../support/command.js')
@@ -174,6 +175,43 @@ describe('installed from the tarball', () => {
       'es2022',
       ...files,
     ])
+  })
+
+  describe('in a bundle', () => {
+    const tools = installLocally(['esbuild@0.28.2', 'webpack@5.114.5'])
+    const project = path.dirname(modules)
+    const entry = write(
+      path.join(project, 'app.mjs'),
+      `import { compactUiXml } from '${NAME}'\nconsole.log(compactUiXml(''))`,
+    )
+    const esbuild = (format) => (outfile, isExternal) =>
+      require(path.join(tools, 'esbuild')).build({
+        entryPoints: [entry],
+        bundle: true,
+        platform: 'node',
+        format,
+        outfile,
+        external: isExternal ? [NAME] : [],
+      })
+    const webpack = (file, isExternal) =>
+      promisify(require(path.join(tools, 'webpack')))({
+        entry,
+        mode: 'production',
+        target: 'node',
+        output: { path: path.dirname(file), filename: path.basename(file) },
+        externals: isExternal ? { [NAME]: `node-commonjs ${NAME}` } : {},
+      })
+    const bundlers = { 'esbuild.cjs': esbuild('cjs'), 'esbuild.mjs': esbuild('esm'), 'webpack.cjs': webpack }
+
+    for (const [name, bundle] of Object.entries(bundlers)) {
+      test(`it says to mark the package external, and then works: ${name}`, async () => {
+        const file = path.join(project, 'out', name)
+        await bundle(file, false)
+        assert.match(run('node', [file]).stderr, /^Error: dsh-android-compact-ui was bundled, .* Mark it external/m)
+        await bundle(file, true)
+        assert.equal(succeed('node', [file]), '# 0 nodes -> 0 actionable\n')
+      })
+    }
   })
 
   test('no binary holds a path of the machine that built it', () => {

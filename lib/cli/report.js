@@ -8,7 +8,7 @@ const { print, printError } = require('./print.js')
 
 /** @typedef {import('./options.js').Options} Options */
 
-/** @typedef {{ text: string, problem: { code: string, message: string } | null, foundNothing: boolean }} Report */
+/** @typedef {{ text: string, problem: { code: string, message: string } | null, foundNothing: boolean, savings: ReturnType<typeof api.measure> }} Report */
 
 /**
  * @param {Options} options
@@ -19,9 +19,8 @@ async function report(options) {
   const other = otherFile === undefined ? undefined : await read(otherFile)
   const xml = await readDump(options)
   const { listing, limit, attribute, minDistance, find = '' } = options
-  /** @type {(request: object, second?: string | Buffer) => number} */
-  const printReport = (request, second) =>
-    printText(callForData({ report: request }, xml, undefined, second), xml, options)
+  /** @type {(request: object, companion?: string | Buffer) => number} */
+  const printReport = (request, companion) => printText(callForData({ report: request }, xml, companion), options)
   switch (options.output) {
     case 'listing':
       return options.format === 'json' ? printData(() => api.parseScreen(xml)) : printReport({ listing })
@@ -43,17 +42,14 @@ async function report(options) {
 
 /**
  * @param {Report} report
- * @param {string | Buffer} xml
  * @param {Options} options
  */
-function printText({ text, problem, foundNothing }, xml, { json, quiet }) {
-  const savings = () =>
-    callForData({ measure: { rawChars: callForData({ countChars: {} }, xml), compactChars: text.length } })
-  print(json ? JSON.stringify({ ...savings(), compact: text }, null, 2) : text)
+function printText({ text, problem, foundNothing, savings }, { json, quiet }) {
+  print(json ? JSON.stringify({ ...savings, compact: text }, null, 2) : text)
   if (problem) {
     printError(`dsh-android-compact-ui: ${problem.message}`)
   } else if (!json && !quiet) {
-    const { rawChars, rawTokens, compactChars, compactTokens, savedPercent } = savings()
+    const { rawChars, rawTokens, compactChars, compactTokens, savedPercent } = savings
     printError(
       `\n[raw ${rawChars} chars ~${rawTokens} tok] -> [compact ${compactChars} chars ~${compactTokens} tok], saved ${savedPercent}%`,
     )

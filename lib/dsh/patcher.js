@@ -3,7 +3,7 @@
 
 const path = require('node:path')
 const check = require('../arguments.js')
-const { callForData } = require('../call.js')
+const { callPatcher } = require('../call.js')
 const { host } = require('./host.js')
 
 /** @param {boolean} canLocate */
@@ -20,7 +20,7 @@ function patch(dir, options) {
   const folder = check.text('dir', dir) || check.wrongType('dir', "the plugin's folder", dir)
   const wishes = { format: check.format(format), actions: check.flag('actions', actions) }
   const request = { folder, isDryRun: Boolean(dryRun), wishes, machine: machine(false) }
-  return callForData({ patcher: { patch: request } }, undefined, host)
+  return callPatcher({ patch: request }, host)
 }
 
 /**
@@ -29,7 +29,7 @@ function patch(dir, options) {
  * @returns {{ stdout: string, stderr: string, status: number }}
  */
 function runPatcher(args, { canLocate }) {
-  return callForData({ patcher: { run: { args, machine: machine(canLocate) } } }, undefined, host)
+  return callPatcher({ run: { args, machine: machine(canLocate) } }, host)
 }
 
 module.exports = { patch, runPatcher }

@@ -1,8 +1,9 @@
-//! The one function that both back ends expose.
+//! What both back ends expose.
 //!
-//! A call is a small JSON request and up to two inputs, which cross as they are. The reply is one string:
-//! the text itself, or JSON where the result is data. Keeping the boundary this narrow is what lets the
-//! WebAssembly build run without a Node-API emulator.
+//! [`compact`] is the hot path, and has typed exports of its own. The rest goes through [`call`]: a small JSON
+//! request and up to two inputs, which cross as they are. The reply is one string: the text itself, or JSON
+//! where the result is data. Keeping the boundary this narrow is what lets the WebAssembly build run without
+//! a Node-API emulator.
 
 mod device;
 mod host;
@@ -12,39 +13,36 @@ mod request;
 mod screens;
 
 pub use crate::dump::Input;
+pub use patcher::call_patcher;
 pub use refusal::Refusal;
+pub use request::Listing;
+pub use screens::compact;
 
 use crate::class::short_type;
-use crate::dump::{DumpText, check_size};
+use crate::dump::DumpText;
 use crate::geometry::Rect;
-use crate::measure::measure;
-use host::Ask;
 use request::Request;
 use serde::Serialize;
 
-pub fn call(request: &str, inputs: [Option<Input>; 2], ask: Ask) -> Result<String, Refusal> {
-    let [first, second] = inputs.map(|input| input.unwrap_or(Input::Bytes(&[])));
+/// `subject` is the dump, or other text, that the request is about. Some requests need a `companion` beside it:
+/// a query, an earlier dump or a screenshot.
+pub fn call(request: &str, subject: Input, companion: Option<Input>) -> Result<String, Refusal> {
+    let screenshot = companion.and_then(Input::bytes);
+    let companion = companion.unwrap_or(Input::Bytes(&[]));
     match serde_json::from_str(request).map_err(Refusal::bad_option)? {
-        Request::Compact(options) => screens::compact(first, &options),
-        Request::Find(options) => Ok(screens::find(first, second, &options)?.text),
-        Request::FindRows(options) => screens::find_rows(first, second, &options),
-        Request::Report(request) => Ok(json(&screens::report(&request, first, second)?)),
-        Request::Diff(options) => Ok(screens::diff(first, second, &options)?.text),
-        Request::ParseScreen {} => screens::parse(first),
-        Request::ListElements(options) => screens::list_elements(first, &options),
-        Request::Draw(options) => screens::draw(first, inputs[1].and_then(Input::bytes), &options),
-        Request::Measure { raw_chars, compact_chars, chars_per_token } => {
-            Ok(json(&measure(raw_chars, compact_chars, chars_per_token)))
-        }
+        Request::Find(options) => Ok(screens::find(subject, companion, &options)?.text),
+        Request::FindRows(options) => screens::find_rows(subject, companion, &options),
+        Request::Report(request) => screens::report(&request, subject, companion),
+        Request::Diff(options) => Ok(screens::diff(companion, subject, &options)?.text),
+        Request::ParseScreen {} => screens::parse(subject),
+        Request::ListElements(options) => screens::list_elements(subject, &options),
+        Request::Draw(options) => screens::draw(subject, screenshot, &options),
         Request::ParseCentre {} => {
-            let bounds = Rect::parse(DumpText::decode(first)?.text()).filter(|bounds| !bounds.is_empty());
+            let bounds = Rect::parse(DumpText::decode(subject)?.text()).filter(|bounds| !bounds.is_empty());
             Ok(json(&bounds.map(Rect::centre)))
         }
-        Request::ShortType {} => Ok(short_type(DumpText::decode(first)?.text()).into_owned()),
-        Request::Device(request) => device::answer(request, [first, second]),
-        Request::Patcher(request) => Ok(patcher::answer(request, ask)),
-        Request::Admit { bytes } => Ok(check_size(bytes as usize).map(|()| String::new())?),
-        Request::CountChars {} => Ok(json(&DumpText::decode(first)?.utf16_length())),
+        Request::ShortType {} => Ok(short_type(DumpText::decode(subject)?.text()).into_owned()),
+        Request::Device(request) => device::answer(request, [subject, companion]),
     }
 }
 

@@ -1,14 +1,14 @@
 //! The requests that run the patcher.
 
 use super::host::{Ask, Host};
-use super::json;
+use super::{Refusal, json};
 use crate::patch::{self, RunId, Wishes};
 use serde::Deserialize;
 use std::path::PathBuf;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum Request {
+enum Request {
     Patch { folder: PathBuf, is_dry_run: bool, wishes: Wishes, machine: Machine },
     Run { args: Vec<String>, machine: Machine },
 }
@@ -22,8 +22,9 @@ pub struct Machine {
     pub can_locate: bool,
 }
 
-pub fn answer(request: Request, ask: Ask) -> String {
-    match request {
+/// `ask` is how the patcher reaches the operating system.
+pub fn call_patcher(request: &str, ask: Ask) -> Result<String, Refusal> {
+    Ok(match serde_json::from_str(request).map_err(Refusal::bad_option)? {
         Request::Patch { folder, is_dry_run, wishes, machine } => Host(ask)
             .with_environment(machine, |environment| {
                 json(&patch::patch(&folder, is_dry_run, wishes, environment))
@@ -32,5 +33,5 @@ pub fn answer(request: Request, ask: Ask) -> String {
             let args = args.into_iter().map(Into::into).collect();
             Host(ask).with_environment(machine, |environment| json(&patch::run(args, environment)))
         }
-    }
+    })
 }

@@ -19,7 +19,7 @@ impl Refusal {
         Refusal { range: false, code, message: message.to_string(), partial: None }
     }
 
-    pub(super) fn bad_option(message: impl Display) -> Refusal {
+    pub(crate) fn bad_option(message: impl Display) -> Refusal {
         Refusal { range: true, ..Refusal::new("BAD_OPTION", message) }
     }
 

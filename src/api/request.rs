@@ -1,6 +1,6 @@
 //! What JavaScript can ask for. It checks the types; the defaults are here.
 
-use super::{device, patcher};
+use super::device;
 use crate::render::Format;
 use crate::screen::Caps;
 use serde::Deserialize;
@@ -8,34 +8,21 @@ use serde::Deserialize;
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Request {
-    Compact(Listing),
-    /// The second input is the query.
+    /// The companion is the query.
     Find(Find),
-    /// The second input is the query.
+    /// The companion is the query.
     FindRows(Find),
     /// Text, with whether it tells of a failure.
     Report(Text),
-    /// The inputs are the earlier dump and the new one.
+    /// The companion is the earlier dump.
     Diff(Listing),
     ParseScreen {},
     ListElements(Elements),
-    /// The second input is the screenshot.
+    /// The companion is the screenshot.
     Draw(Listing),
-    Measure {
-        raw_chars: f64,
-        compact_chars: f64,
-        chars_per_token: Option<f64>,
-    },
     ParseCentre {},
     ShortType {},
     Device(device::Request),
-    Patcher(patcher::Request),
-    /// Refuses a size that is over the limit.
-    Admit {
-        bytes: f64,
-    },
-    /// The `length` that the input has as a JavaScript string.
-    CountChars {},
 }
 
 #[derive(Deserialize)]
@@ -66,9 +53,9 @@ pub struct Elements {
 pub struct Listing {
     #[serde(default)]
     pub format: Format,
-    max_text: Option<usize>,
-    max_label: Option<usize>,
-    max_line: Option<usize>,
+    pub max_text: Option<usize>,
+    pub max_label: Option<usize>,
+    pub max_line: Option<usize>,
 }
 
 impl Listing {

@@ -1,9 +1,13 @@
 //! The requests that read a dump. Text reports a failure in a line of its own; data refuses.
+//!
+//! None is inlined into `call`: V8 compiles a WebAssembly function whole when it is first called, and a short
+//! run would pay for them all.
 
 use super::request::{Elements, Find, Listing, Text};
 use super::{Refusal, json};
 use crate::dump::{Dump, DumpText, Input, Limit, Marks};
 use crate::elements::{self, elements};
+use crate::measure::{Savings, measure};
 use crate::render::{self, Format, Screenshot, View};
 use crate::screen::{Caps, Screen};
 use crate::search::{self, Query};
@@ -34,19 +38,30 @@ pub fn compact(xml: Input, options: &Listing) -> Result<String, Refusal> {
     Ok(listing_of(&xml, options)?.text)
 }
 
-/// The second input is the query of a find, or the earlier dump of a diff.
-pub fn report(request: &Text, xml: Input, other: Input) -> Result<Report, Refusal> {
-    match request {
-        Text::Listing(options) => listing_of(&DumpText::decode(xml)?, options),
-        Text::Find(options) => find(xml, other, options),
-        Text::Diff(options) => diff(other, xml, options),
+/// A report, with the sizes that the command prints. `companion` is a find's query, or a diff's earlier dump.
+#[inline(never)]
+pub fn report(request: &Text, xml: Input, companion: Input) -> Result<String, Refusal> {
+    #[derive(Serialize)]
+    struct Measured {
+        #[serde(flatten)]
+        report: Report,
+        savings: Savings,
     }
+    let decoded = DumpText::decode(xml)?;
+    let report = match request {
+        Text::Listing(options) => listing_of(&decoded, options),
+        Text::Find(options) => find(xml, companion, options),
+        Text::Diff(options) => diff(companion, xml, options),
+    }?;
+    let savings = measure(decoded.utf16_length() as f64, report.text.encode_utf16().count() as f64, None);
+    Ok(json(&Measured { report, savings }))
 }
 
 fn listing_of(xml: &DumpText, options: &Listing) -> Result<Report, Refusal> {
     text(xml, |dump| render::listing(&Screen::new(dump, options.caps()), options.format))
 }
 
+#[inline(never)]
 pub fn find(xml: Input, query: Input, options: &Find) -> Result<Report, Refusal> {
     let query = read_query(query)?;
     let mut found_nothing = true;
@@ -59,6 +74,7 @@ pub fn find(xml: Input, query: Input, options: &Find) -> Result<Report, Refusal>
     Ok(Report { found_nothing, ..report })
 }
 
+#[inline(never)]
 pub fn find_rows(xml: Input, query: Input, options: &Find) -> Result<String, Refusal> {
     let query = read_query(query)?;
     data(xml, |dump| {
@@ -79,16 +95,19 @@ fn read_query(query: Input) -> Result<Query, Refusal> {
         .ok_or_else(|| Refusal::bad_option("the query is empty; give the text to look for"))
 }
 
+#[inline(never)]
 pub fn diff(before: Input, after: Input, options: &Listing) -> Result<Report, Refusal> {
     let view = |dump: &Dump| View::of(&Screen::new(dump, options.caps()), options.format);
     let earlier = Dump::read(&DumpText::decode(before)?)?.ok().as_ref().map(view);
     text(&DumpText::decode(after)?, |dump| render::diff(earlier.as_ref(), &view(dump)).into_text())
 }
 
+#[inline(never)]
 pub fn parse(xml: Input) -> Result<String, Refusal> {
     data(xml, |dump| Ok(json(&render::objects(&Screen::new(dump, Caps::NONE)))))
 }
 
+#[inline(never)]
 pub fn list_elements(xml: Input, options: &Elements) -> Result<String, Refusal> {
     let attribute = options.attribute.as_deref().unwrap_or(elements::DEFAULT_ATTRIBUTE);
     let unknown = || {
@@ -104,6 +123,7 @@ pub fn list_elements(xml: Input, options: &Elements) -> Result<String, Refusal> 
     })
 }
 
+#[inline(never)]
 pub fn draw(xml: Input, screenshot: Option<&[u8]>, options: &Listing) -> Result<String, Refusal> {
     let not_an_image = || {
         Refusal::new(

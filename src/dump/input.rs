@@ -25,7 +25,7 @@ pub struct DumpText<'a> {
 }
 
 /// Refuses an input by its size alone, before anything copies it.
-pub fn check_size(bytes: usize) -> Result<(), Limit> {
+fn check_size(bytes: usize) -> Result<(), Limit> {
     if bytes > Limit::MAX_BYTES { Err(Limit::Size) } else { Ok(()) }
 }
 

@@ -13,7 +13,7 @@ mod surroundings;
 mod tree;
 
 pub use fault::{Fault, Flaw, Limit};
-pub use input::{DumpText, Input, check_size};
+pub use input::{DumpText, Input};
 // Until their users follow.
 pub use input::DumpText as Source;
 pub use node::{Marks, Node, Nodes};
