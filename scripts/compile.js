@@ -3,8 +3,8 @@
 
 const path = require('node:path')
 const { NATIVE_FILE } = require('../lib/native.js')
-const { build, install } = require('./cargo.js')
+const { buildNative, install } = require('./cargo.js')
 
-const { library, binary } = build(['build'])
+const { library, binary } = buildNative([])
 install(library, NATIVE_FILE)
 install(binary, path.join(path.dirname(NATIVE_FILE), path.basename(binary)))

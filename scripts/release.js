@@ -5,7 +5,7 @@
 const fs = require('node:fs')
 const path = require('node:path')
 const { buildAndroid } = require('./android.js')
-const { ROOT, anonymousPaths, build, install, run } = require('./cargo.js')
+const { ROOT, anonymousPaths, buildNative, install, run } = require('./cargo.js')
 
 const DIST = path.join(ROOT, 'dist')
 const SCRATCH = path.join(ROOT, 'target', 'packing')
@@ -34,7 +34,10 @@ install(buildAndroid(path.join(SCRATCH, 'android-stubs')), android)
 run(process.execPath, ['scripts/check-android.js', android])
 
 for (const [platform, target] of Object.entries(LINUX)) {
-  const { library, binary } = build(['zigbuild', '--target', `${target}.${GLIBC}`], { rustflags: anonymousPaths() })
+  const { library, binary } = buildNative(['--target', `${target}.${GLIBC}`], {
+    cargo: 'cargo-zigbuild',
+    rustflags: anonymousPaths(),
+  })
   install(library, path.join(STAGE, 'native', `${platform}.node`))
   install(binary, path.join(DIST, `patch-${platform}`))
 }
