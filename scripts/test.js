@@ -6,6 +6,7 @@ const path = require('node:path')
 const { ROOT, run } = require('./cargo.js')
 
 if (!process.argv.includes('--node-only')) {
+  run(process.execPath, ['scripts/wasm.js', '--check'])
   if (!fs.existsSync(path.join(ROOT, 'node_modules', '@deepseek-ai'))) run('npm ci --include=dev', [], { shell: true })
   run('cargo', ['test', '--locked'])
   run(process.execPath, ['scripts/compile.js'])

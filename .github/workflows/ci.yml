@@ -50,12 +50,14 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: '3.12'
-      # The Android link step knows which symbols this version's standard library imports.
+      # The Android link step knows which symbols this version's standard library imports,
+      # and the WebAssembly is compared byte for byte with what this version builds.
       - run: |
-          rustup toolchain install 1.93.1 --profile minimal --target aarch64-linux-android,aarch64-unknown-linux-gnu
+          rustup toolchain install 1.93.1 --profile minimal --target aarch64-linux-android,aarch64-unknown-linux-gnu,wasm32-unknown-unknown
           rustup default 1.93.1
           pip install cargo-zigbuild==0.24.1 ziglang==0.17.1
       - run: npm ci
+      - run: node scripts/wasm.js --verify
       - run: npm run release
       - run: npm run test:install
       - uses: actions/upload-artifact@v4
