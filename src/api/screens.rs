@@ -85,9 +85,9 @@ pub fn find_rows(xml: Input, query: Input, options: &Find) -> Result<String, Ref
     })
 }
 
-/// A name that a list cut is looked for among names that are cut in the same way.
+/// A name that a list printed is looked for among names that are made in the same way.
 fn caps_for(query: &Query, format: Format) -> Caps {
-    if query.is_cut() { format.default_caps() } else { Caps::NONE }
+    if query.may_be_printed() { format.default_caps() } else { Caps::NONE }
 }
 
 fn read_query(query: Input) -> Result<Query, Refusal> {

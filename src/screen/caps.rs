@@ -13,6 +13,8 @@ pub struct Caps {
     pub value: usize,
     /// Text that a row borrows.
     pub borrowed: usize,
+    /// Whether a row with a label shows its id too.
+    pub every_id: bool,
 }
 
 /// Room for any message or error that a person is expected to read.
@@ -21,9 +23,15 @@ const MESSAGE_CHARS: usize = 200;
 const NAME_CHARS: usize = 40;
 
 impl Caps {
-    pub const COMPACT: Caps =
-        Caps { text: 25, line: MESSAGE_CHARS, label: NAME_CHARS, value: MESSAGE_CHARS, borrowed: NAME_CHARS };
-    pub const LEAN: Caps = Caps { text: 60, label: MESSAGE_CHARS, ..Caps::COMPACT };
+    pub const COMPACT: Caps = Caps {
+        text: 25,
+        line: MESSAGE_CHARS,
+        label: NAME_CHARS,
+        value: MESSAGE_CHARS,
+        borrowed: NAME_CHARS,
+        every_id: true,
+    };
+    pub const LEAN: Caps = Caps { text: 60, label: MESSAGE_CHARS, every_id: false, ..Caps::COMPACT };
     /// Many rows can borrow the same text, so that has a cap even here.
     pub const NONE: Caps = Caps {
         text: usize::MAX,
@@ -31,6 +39,7 @@ impl Caps {
         label: usize::MAX,
         value: usize::MAX,
         borrowed: MESSAGE_CHARS,
+        every_id: true,
     };
 
     /// A caller's cap holds for every string in a row.

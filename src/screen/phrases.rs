@@ -3,7 +3,7 @@
 use super::caps::Caps;
 use super::reach::{Layer, Layout};
 use crate::class::Widget;
-use crate::dump::{Marks, Node};
+use crate::dump::{Marks, Node, ancestors};
 use crate::index::{NodeId, PhraseId, each};
 use crate::text::{Cut, clean, cut, is_value, without_stray_commas};
 use oxc_index::IndexVec;
@@ -65,7 +65,9 @@ impl<'a> Phrases<'a> {
             let node = &nodes[index];
             let has_strings = node.has_text() || !node.hint.is_empty() || !node.error.is_empty();
             // A toast is on the screen, though the dump gives it no place.
-            if !has_strings || !(node.is_visible() || node.widget == Widget::Toast) {
+            if !has_strings
+                || !(node.is_visible() || node.widget == Widget::Toast || is_clipped_name(layout, index))
+            {
                 continue;
             }
             before.resize(index.index() + 1, all.next_idx());
@@ -95,6 +97,15 @@ impl<'a> Phrases<'a> {
         each(PhraseId::new(0)..self.all.next_idx())
     }
 
+    /// Whether the text of a phrase is written in another place too.
+    pub fn is_written_twice(&self, phrase: &Phrase) -> bool {
+        /// More than real screens have. A bound keeps a huge one linear.
+        const MAX_COMPARED: usize = 256;
+        self.all.iter().take(MAX_COMPARED).any(|other| {
+            other.attribute == Attribute::Text && other.node != phrase.node && other.text == phrase.text
+        })
+    }
+
     pub fn of_nodes(&self, nodes: Range<NodeId>) -> Range<PhraseId> {
         self.before[nodes.start]..self.before[nodes.end]
     }
@@ -110,6 +121,20 @@ impl<'a> Index<PhraseId> for Phrases<'a> {
     fn index(&self, index: PhraseId) -> &Phrase<'a> {
         &self.all[index]
     }
+}
+
+/// Whether a node is a sliver only because the control that it names has nearly scrolled out of view.
+fn is_clipped_name(layout: &Layout, id: NodeId) -> bool {
+    const MAX_LEVELS: usize = 8;
+    let node = &layout.nodes[id];
+    let mut owners =
+        ancestors(layout.nodes, id).take(MAX_LEVELS).filter_map(|group| layout.controls.at(group));
+    !node.bounds.is_empty()
+        && !node.is_hidden()
+        && !node.takes_taps()
+        && owners
+            .next()
+            .is_some_and(|owner| !owner.is_backdrop && layout.nodes[owner.node].bounds.overlaps(node.bounds))
 }
 
 /// A node's text and description, and a field's hint and error, where they differ and are not blank.

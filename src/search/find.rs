@@ -24,7 +24,7 @@ pub fn shows(screen: &Screen, text: &str) -> bool {
     Query::new(text).is_some_and(|query| {
         hits(screen, &query)
             .iter()
-            .any(|hit| hit.layer == Layer::Front && (!hit.is_by_id || hit.fit == Fit::Name))
+            .any(|hit| hit.layer == Layer::Front && (!hit.is_by_id || hit.fit <= Fit::String))
     })
 }
 

@@ -54,13 +54,19 @@ pub fn hits(screen: &Screen, query: &Query) -> Vec<Hit> {
             None if screen.is_said(id) => {}
             None => {
                 add(Target::Text(id), fit, false);
-                add(Target::Text(id), query.fit_id(&screen.nodes[phrase.node].short_id()), true);
+                add(
+                    Target::Text(id),
+                    query.fit_id(&screen.nodes[phrase.node].short_id()).map(|fit| fit.max(Fit::String)),
+                    true,
+                );
             }
         }
     }
     for (id, row) in screen.rows.iter_enumerated() {
         add(Target::Row(id), query.fit_name(screen, row), false);
-        add(Target::Row(id), query.fit_id(&screen.id_of(row)), true);
+        // An id is the whole name of a row that has no other, and one string of any other row's.
+        let best_by_id = if screen.name(row).is_empty() { Fit::Name } else { Fit::String };
+        add(Target::Row(id), query.fit_id(&screen.id_of(row)).map(|fit| fit.max(best_by_id)), true);
         if let Some(borrowed) = row.borrowed.filter(|borrowed| borrowed.is_own_name) {
             add(
                 Target::Row(id),

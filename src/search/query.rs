@@ -40,8 +40,13 @@ impl Query {
     }
 
     /// Whether it was copied from a list that cut it.
-    pub fn is_cut(&self) -> bool {
+    fn is_cut(&self) -> bool {
         self.given.contains('…')
+    }
+
+    /// Whether it may be a name as a list printed it, which depends on that list's caps.
+    pub fn may_be_printed(&self) -> bool {
+        self.given.contains(['…', '('])
     }
 
     pub(super) fn fit(&self, text: &str) -> Option<Fit> {

@@ -34,10 +34,17 @@ pub fn resolve_among(screen: &Screen, name: &str, accepts: impl Fn(&Row) -> bool
 fn choose(screen: &Screen, name: &str, accepts: impl Fn(Target) -> bool) -> Resolution {
     let Some(query) = Query::new(name) else { return Resolution::Missing { similar: Vec::new() } };
     let all = hits(screen, &query);
-    let is_whole = |hit: &&Hit| if hit.is_by_id { hit.fit == Fit::Name } else { hit.fit <= Fit::LooseString };
+    let is_whole =
+        |hit: &&Hit| if hit.is_by_id { hit.fit <= Fit::String } else { hit.fit <= Fit::LooseString };
     let whole: Vec<&Hit> = all.iter().filter(is_whole).filter(|hit| accepts(hit.target)).collect();
     // A page's title often repeats the name of its main control, so any control beats static text.
-    let rank = |hit: &Hit| (matches!(hit.target, Target::Text(_)), hit.fit);
+    // Where the list shows every id, the reader may mean any row that has this one.
+    let rank = |hit: &Hit| {
+        (
+            matches!(hit.target, Target::Text(_)),
+            if hit.is_by_id && screen.caps.every_id { Fit::String } else { hit.fit },
+        )
+    };
     let Some(best) = whole.iter().map(|hit| rank(hit)).min() else {
         return if offscreen_hits(screen, &query, Fit::LooseString).is_empty() {
             Resolution::Missing { similar: all.iter().map(|hit| hit.target).collect() }

@@ -126,18 +126,14 @@ fn push_cut_ends(out: &mut String, old: &Details, new: &Details) {
             .filter(|earlier| earlier.starts_with(start) || text.starts_with(**earlier));
         let moved = || by_start.get(start).filter(|_| !known.contains(text));
         if let Some(earlier) = in_place.or_else(moved).filter(|earlier| **earlier != text) {
-            push_changed_part(out, said, earlier, text, shown);
+            push_changed_part(out, said, earlier, text);
         }
     }
 }
 
 /// `~`, the string's row or its start, and the part of `text` that differs from `earlier`.
-fn push_changed_part(out: &mut String, said: &Said, earlier: &str, text: &str, shown: usize) {
-    let start = parting(text, earlier).max(if text.starts_with(earlier) && earlier.len() < shown {
-        shown
-    } else {
-        0
-    });
+fn push_changed_part(out: &mut String, said: &Said, earlier: &str, text: &str) {
+    let start = parting(text, earlier);
     let same_end = text[start..]
         .bytes()
         .rev()
@@ -182,7 +178,7 @@ fn push_unlisted_text(out: &mut String, old: &Details, new: &Details) {
         for (was, said) in
             old.strings.iter().zip(&new.strings).filter(|(was, said)| old.text_of(was) != new.text_of(said))
         {
-            push_changed_part(out, said, old.text_of(was), new.text_of(said), 0);
+            push_changed_part(out, said, old.text_of(was), new.text_of(said));
         }
         return;
     }

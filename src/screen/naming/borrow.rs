@@ -65,8 +65,11 @@ fn is_bare_input(clues: &Clues, row: &Row) -> bool {
 
 /// Where the labels differ only after the cut, each one from the word at which they part.
 fn hidden_ends(clues: &Clues, rows: &Rows, group: &[RowId], max_borrowed: usize) -> Option<Vec<Borrowed>> {
-    let first_cut =
-        |&row: &RowId| rows[row].label.iter().find(|&phrase| clues.phrases[phrase].brief().has_more);
+    let first_cut = |&row: &RowId| {
+        rows[row].label.iter().find(|&phrase| {
+            clues.phrases[phrase].brief().has_more && clues.phrases[phrase].attribute != Attribute::Value
+        })
+    };
     let phrases: Vec<PhraseId> = group.iter().map(first_cut).collect::<Option<_>>()?;
     let text = |phrase: PhraseId| &*clues.phrases[phrase].text;
     let start = phrases.windows(2).map(|pair| parting(text(pair[0]), text(pair[1]))).min()?;

@@ -150,12 +150,12 @@ fn title_among(clues: &Clues, names: &[PhraseId]) -> Option<usize> {
 /// Whether a phrase is in the bar at the top of a page. It names the page, not the icons beside it nor
 /// the first control below.
 fn is_page_title(clues: &Clues, phrase: PhraseId, row: &Row) -> bool {
-    /// The status bar and the title bar take no more than this part of a page's height.
-    const BAR_PARTS: i64 = 8;
+    /// The middle of a title bar lies within this part of a page's height.
+    const BAR_PARTS: i64 = 10;
     let node = clues.phrases[phrase].node;
     let (text, window) = (clues.nodes[node].bounds, clues.layout.window_around(node));
     let is_at_top =
-        window.top <= 0 && Rect { bottom: text.bottom, ..window }.height() * BAR_PARTS <= window.height();
+        window.top <= 0 && Rect { bottom: text.centre().y, ..window }.height() * BAR_PARTS <= window.height();
     let is_label_on_line = clues.nodes[row.node].is_input() && text.intersection(row.bounds).height() > 0;
     is_at_top
         && !is_label_on_line

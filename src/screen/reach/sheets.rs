@@ -86,7 +86,11 @@ impl Finder<'_> {
             return;
         }
         let panel = self.panel_of(upper, window);
-        let hidden = self.hidden_region(upper, panel, &lowers, window);
+        let hidden = self.hidden_region(upper, panel, &lowers, window).map(|region| Rect {
+            // What hangs over the edge of a hidden page is no more in front than the rest of it.
+            bottom: if region.bottom >= window.bottom { i32::MAX } else { region.bottom },
+            ..region
+        });
         for lower in lowers {
             let over = lower..nodes[lower].end;
             sheets.extend(hidden.map(|region| Sheet { region, over: over.clone(), is_opaque: true }));

@@ -37,13 +37,16 @@ pub fn static_text(
     if passive.is_empty() || max_line == 0 {
         return Vec::new();
     }
-    // For each phrase, the box of a row that borrows all of it.
+    // For each phrase, if a row borrows all of it, how far the things that it names reach.
     let mut borrowers: IndexVec<PhraseId, Option<Rect>> = index_vec![None; phrases.len()];
     for row in rows {
         if let Some(borrowed) =
             row.borrowed.filter(|borrowed| borrowed.start == 0 && !borrowed.text(phrases).has_more)
         {
-            borrowers[borrowed.phrase] = Some(row.bounds);
+            // What follows a field or a switch belongs to it, and its row has the name.
+            let is_input = nodes[row.node].is_input();
+            borrowers[borrowed.phrase] =
+                Some(if is_input { nodes[phrases[borrowed.phrase].node].bounds } else { row.bounds });
         }
     }
     let bounds = |id: PhraseId| nodes[phrases[id].node].bounds;

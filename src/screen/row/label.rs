@@ -26,13 +26,13 @@ impl Label {
     /// Returns whether the label now says it.
     pub fn add(&mut self, nodes: &Nodes, phrases: &Phrases, index: PhraseId) -> bool {
         let new = &phrases[index];
-        if new.brief().is_empty() || self.iter().any(|old| says(nodes, &phrases[old], new)) {
+        if new.brief().is_empty() || self.iter().any(|old| says(nodes, phrases, &phrases[old], new)) {
             return true;
         }
         // A description such as "Inbox, 3 unread" takes the place of the text that it repeats.
-        let repeated = self
-            .iter()
-            .position(|old| new.attribute == Attribute::Description && says(nodes, new, &phrases[old]));
+        let repeated = self.iter().position(|old| {
+            new.attribute == Attribute::Description && says(nodes, phrases, new, &phrases[old])
+        });
         let Some(slot) = self.phrases.get_mut(repeated.unwrap_or(self.len.into())) else { return false };
         *slot = index;
         self.len += u8::from(repeated.is_none());
@@ -42,12 +42,14 @@ impl Label {
 
 /// Whether showing `whole` makes `part` redundant, because they are one thing on the screen. The same words
 /// in two places are two facts, as in a score of 2 to 2, unless one is the caption of the other's picture.
-fn says(nodes: &Nodes, whole: &Phrase, part: &Phrase) -> bool {
+fn says(nodes: &Nodes, phrases: &Phrases, whole: &Phrase, part: &Phrase) -> bool {
     let is_same_place = || nodes[whole.node].bounds.overlaps(nodes[part.node].bounds);
     let descriptions =
         [whole, part].iter().filter(|phrase| phrase.attribute == Attribute::Description).count();
     if whole.text == part.text {
-        return descriptions == 1 || is_same_place();
+        // Text that repeats on a screen is listed each time, so a description never stands in for that.
+        let written = if whole.attribute == Attribute::Description { part } else { whole };
+        return is_same_place() || (descriptions == 1 && !phrases.is_written_twice(written));
     }
     // Only descriptions are written to repeat other text: the title "Battery" is not redundant beside the
     // summary "Battery saver is on".
