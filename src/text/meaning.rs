@@ -18,9 +18,16 @@ pub fn is_value(text: &str) -> bool {
         .map(|char| if char >= '\u{2e80}' { LETTERS_PER_IDEOGRAPH } else { 1 });
     let letters: usize = weights.take(UNIT_LETTERS + 1).sum();
     letters < 2
-        || (starts_with_number && letters <= UNIT_LETTERS)
+        || (starts_with_number && letters <= UNIT_LETTERS && !has_words_in_a_row(text))
         || (letters <= UNIT_LETTERS && is_clock(text))
         || is_state_word(text)
+}
+
+/// As in the address `6100 Main St`, and not in `4 h 28 min` or `5 min ago`.
+fn has_words_in_a_row(text: &str) -> bool {
+    let is_word = |word: &str| word.starts_with(char::is_alphabetic) && !matches!(word, "ago" | "left");
+    let words = || text[..text.floor_char_boundary(START_CHARS)].split(' ');
+    words().zip(words().skip(1)).any(|(word, next)| is_word(word) && is_word(next))
 }
 
 /// As in `Mon 9:41` and `下午3:05`.

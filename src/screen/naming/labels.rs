@@ -198,6 +198,8 @@ impl Builder<'_> {
                 && !tile.label.is_empty()
                 && control.node < self.nodes[tile.node].end
                 && bounds.fills(MOST_OF_TILE, tile.bounds)
+// With the text on it, it is the button, and the tile only its margin.
+&& !tile.label.iter().map(|phrase| &self.nodes[self.phrases[phrase].node]).all(|text| text.bounds.lies_in(TEXT_IN_BOX, bounds))
                 && !fills_part_of(tile.bounds, self.layout.window_around(tile.node))
         };
         (bounds.height() <= THIN && bounds.width() > DIVIDER_ASPECT * bounds.height())

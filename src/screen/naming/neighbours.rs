@@ -2,7 +2,7 @@
 
 use super::beside::beside;
 use super::clues::{Clues, TEXT_IN_BOX};
-use crate::dump::{Marks, ancestors};
+use crate::dump::{Marks, Node, Nodes, ancestors};
 use crate::geometry::Rect;
 use crate::index::{NodeId, PhraseId, each};
 use crate::screen::caps::Caps;
@@ -33,6 +33,25 @@ pub struct Seeker<'s> {
 }
 
 impl Seeker<'_> {
+    /// Whether a look-alike is also laid out like it, as in the rows of a list. Two controls that only share
+    /// a name, or the lack of one, say nothing about the groups around them.
+    fn is_in_a_series(&self, nodes: &Nodes) -> bool {
+        let own = &nodes[self.row.node];
+        let is_anonymous = self.row.label.is_empty() && own.id.is_empty();
+        let parent_of =
+            |node: &Node| node.parent.map(|parent| (nodes[parent].class, nodes[parent].bounds.width()));
+        [self.previous_twin, self.next_twin].into_iter().flatten().map(|twin| &nodes[twin]).any(|twin| {
+            let (same_width, same_height) =
+                (twin.bounds.width() == own.bounds.width(), twin.bounds.height() == own.bounds.height());
+            twin.class == own.class
+                && if is_anonymous {
+                    same_width && same_height && parent_of(twin) == parent_of(own)
+                } else {
+                    same_width || same_height
+                }
+        })
+    }
+
     fn has_twins(&self) -> bool {
         self.previous_twin.is_some() || self.next_twin.is_some()
     }
@@ -79,7 +98,9 @@ fn text_in_box(clues: &Clues, seeker: &Seeker, group: &Group, found: &mut Neighb
     let is_on_it = |&id: &PhraseId| {
         let phrase = &clues.phrases[id];
         clues.nodes[phrase.node].bounds.lies_in(TEXT_IN_BOX, row.bounds)
-            && phrase.attribute != Attribute::Value
+            && phrase.attribute == Attribute::Text
+            // At the far end of a field stands its unit.
+            && (!clues.nodes[row.node].is_editable() || clues.nodes[phrase.node].bounds.left < row.bounds.centre().x)
             && clues.said_by[id].is_none_or(|owner| is_around(clues, owner, row))
     };
     let written: Vec<PhraseId> = group.nearby().filter(is_on_it).collect();
@@ -103,6 +124,10 @@ fn label_beside(clues: &Clues, seeker: &Seeker, group: &Group, found: &mut Neigh
 fn title_of_group(clues: &Clues, seeker: &Seeker, group: &Group, found: &mut Neighbours) {
     let row = seeker.row;
     if group.scope != Scope::Own || !(seeker.has_twins() || row.label.is_empty()) || found.is_settled {
+        return;
+    }
+    // The frame around a check box is no more the text's beside it than the box is.
+    if row.label.is_empty() && !clues.layout.controls.under(clues.nodes, row.node).is_empty() {
         return;
     }
     let first = each(group.before.clone()).take(NEARBY).chain(each(group.after.clone()).take(NEARBY));
@@ -154,8 +179,9 @@ fn is_page_title(clues: &Clues, phrase: PhraseId, row: &Row) -> bool {
     const BAR_PARTS: i64 = 10;
     let node = clues.phrases[phrase].node;
     let (text, window) = (clues.nodes[node].bounds, clues.layout.window_around(node));
-    let is_at_top =
-        window.top <= 0 && Rect { bottom: text.centre().y, ..window }.height() * BAR_PARTS <= window.height();
+    let is_in_bar =
+        |bounds: Rect| Rect { bottom: bounds.centre().y, ..window }.height() * BAR_PARTS <= window.height();
+    let is_at_top = window.top <= 0 && (is_in_bar(text) || is_in_bar(row.bounds));
     let is_label_on_line = clues.nodes[row.node].is_input() && text.intersection(row.bounds).height() > 0;
     is_at_top
         && !is_label_on_line
@@ -247,14 +273,18 @@ fn may_borrow(clues: &Clues, seeker: &Seeker, phrase: PhraseId, level: usize) ->
     let row = seeker.row;
     let text = clues.nodes[clues.phrases[phrase].node].bounds;
     let shared = text.intersection(row.bounds);
-    let is_adjacent = shared.height() > 0 || (shared.width() > 0 && -shared.height() <= text.height());
+    // What describes a larger picture or group around the control is not about the control.
+    let is_background =
+        clues.phrases[phrase].attribute == Attribute::Description && text.area() > 2 * row.bounds.area();
+    let is_adjacent =
+        !is_background && (shared.height() > 0 || (shared.width() > 0 && -shared.height() <= text.height()));
     match clues.said_by[phrase] {
-        None => seeker.has_twins() || is_adjacent,
+        None => seeker.is_in_a_series(clues.nodes) || is_adjacent,
         Some(owner) if is_around(clues, owner, row) => true,
         Some(owner) => {
             let other = clues.nodes[owner].bounds;
             let is_close = level < CLOSE_LEVELS / 2 || other.intersection(row.bounds).height() > 0;
-            seeker.has_twins() && is_close && other.width() >= 2 * row.bounds.width()
+            seeker.is_in_a_series(clues.nodes) && is_close && other.width() >= 2 * row.bounds.width()
         }
     }
 }

@@ -4,7 +4,7 @@
 //! branch hides what is under it only on evidence: see [`Finder::hidden_region`].
 
 use super::content::{Content, height_used};
-use super::controls::Controls;
+use super::controls::{Control, Controls};
 use super::panes::{Pane, Panes};
 use super::stack::Stack;
 use crate::dump::{Marks, Nodes, ancestors, children};
@@ -24,6 +24,9 @@ const DENSE_PANEL: i64 = 25;
 const COLLISION: i128 = 30;
 /// A layer whose content starts lower than this part of the window's height shows what is above that.
 const TOP_MARGIN_PARTS: i64 = 8;
+
+/// A layer lower than this part of the window's height is a bar, not a sheet.
+const BAR_PARTS: i64 = 4;
 
 /// Something opaque, and the nodes that it lies over.
 pub struct Sheet {
@@ -53,6 +56,14 @@ pub fn find(nodes: &Nodes, panes: &Panes, controls: &Controls, stack: &Stack) ->
         });
         for upper in large.take(MAX_WEIGHED) {
             finder.add_branch(upper, window, &mut sheets);
+        }
+        let backdrops = controls.under(nodes, pane.nodes.start).iter().filter(|control| control.is_backdrop);
+        for &Control { node, .. } in backdrops.take(MAX_WEIGHED) {
+            sheets.extend(finder.panel_of(node, window).map(|region| Sheet {
+                region,
+                over: node..node + 1,
+                is_opaque: false,
+            }));
         }
         let lower = panes.shown().take(MAX_COMPARED).filter(|lower| finder.is_window_over(pane, lower));
         sheets.extend(lower.map(|lower| Sheet {
@@ -104,15 +115,18 @@ impl Finder<'_> {
     /// follows a whole page is on it, unless that is an earlier page, slid aside and so now the narrower.
     fn is_over(&self, upper: NodeId, lower: NodeId, window: Rect) -> bool {
         let (top, bottom) = (&self.nodes[upper], &self.nodes[lower]);
-        let is_drawer = || top.parent.is_some_and(|parent| self.nodes[parent].class.contains("Drawer"));
         self.stack.is_provably_above(upper, lower)
             || (!self.stack.is_provably_above(lower, upper)
                 && lower < upper
                 && fills_all_of(bottom.bounds, window)
-                && (!is_slid_aside(top.bounds, bottom.bounds) || is_drawer()))
+                && (!is_slid_aside(top.bounds, bottom.bounds) || self.is_in_drawer_layout(upper)))
     }
 
-    /// What `upper` hides of the branches under it. It takes one of three kinds of evidence: a scrim; a page
+    fn is_in_drawer_layout(&self, node: NodeId) -> bool {
+        self.nodes[node].parent.is_some_and(|parent| self.nodes[parent].class.contains("Drawer"))
+    }
+
+    /// What `upper` hides of the branches under it. It takes one of four kinds of evidence: a scrim; a drawer; a page
     /// slid aside under it; or its content colliding with theirs, which no designer would leave in view.
     fn hidden_region(
         &self,
@@ -129,6 +143,11 @@ impl Finder<'_> {
         let scrim = self.scrim_of(upper, window).filter(|&scrim| self.has_content_on(scrim, upper));
         if let Some(scrim) = scrim.filter(|&scrim| is_proven || nodes[scrim].end == scrim + 1) {
             return Some(nodes[scrim].bounds);
+        }
+        // A tap beside an open drawer only closes it.
+        let is_beside_page = lowers.iter().any(|&lower| is_slid_aside(bounds, nodes[lower].bounds));
+        if is_beside_page && !own.is_empty() && self.is_in_drawer_layout(upper) {
+            return Some(window);
         }
         let is_earlier_page = |&lower: &NodeId| is_slid_aside(self.page_in(lower), bounds);
         if is_proven && own.len() > 1 && fills_all_of(bounds, window) && lowers.iter().any(is_earlier_page) {
@@ -154,7 +173,7 @@ impl Finder<'_> {
         // A list's text passes under bars and buttons by design. Text that stays put does not.
         let stays_put =
             |&node: &NodeId| !ancestors(nodes, node).any(|group| nodes[group].is(Marks::SCROLLABLE));
-        let enough = if fills_all_of(region, window) { DENSE_PAGE } else { DENSE_PANEL };
+        let enough = if fills_all_of(region, window) && !is_beside_page { DENSE_PAGE } else { DENSE_PANEL };
         let is_opaque = !collisions.is_empty()
             && boxes.len() > 1
             && (height_used(boxes, region) >= enough
@@ -180,13 +199,24 @@ impl Finder<'_> {
     /// The part of a branch that is drawn, without the see-through wrappers around it.
     fn panel_of(&self, branch: NodeId, window: Rect) -> Option<Rect> {
         let nodes = self.nodes;
-        let first_top =
-            self.content.of_branch(nodes, branch).iter().map(|&node| nodes[node].bounds.top).min()?;
+        let content = self
+            .content
+            .of_branch(nodes, branch)
+            .iter()
+            .map(|&node| nodes[node].bounds)
+            .reduce(Rect::union)?;
         let all = || self.wrappers(branch).map(|node| nodes[node].bounds);
-        let panel = all().find(|&bounds| !fills_all_of(bounds, window)).or_else(|| all().last())?;
-        let starts_low = Rect { bottom: first_top, ..panel }.height() * TOP_MARGIN_PARTS > window.height();
-        Some(if starts_low { Rect { top: first_top, ..panel } } else { panel })
-            .filter(|&panel| fills_part_of(panel, window))
+        let mut panel = all().find(|&bounds| !fills_all_of(bounds, window)).or_else(|| all().last())?;
+        let margin = Rect { bottom: content.top, ..panel };
+        if margin.height() * TOP_MARGIN_PARTS > window.height() {
+            panel.top = content.top;
+        }
+        let is_large_enough = fills_part_of(panel, window);
+        // A snackbar's container reaches down over the tabs, which it leaves in view.
+        if panel.height() * BAR_PARTS < window.height() {
+            panel.bottom = panel.bottom.min(content.bottom);
+        }
+        is_large_enough.then_some(panel)
     }
 
     /// A control that takes every tap on the window: a wrapper of `branch`, or an empty view in one.
