@@ -7,11 +7,11 @@ export type Format = 'compact' | 'lean'
 export interface CompactOptions {
   /** @default 'compact' */
   format?: Format | null
-  /** Lines of static text. @default 25 */
+  /** Lines of static text. @default 25, and 60 in lean */
   maxText?: number | null
-  /** Characters of each string in a label. @default 40 */
+  /** Characters of each string in a label. @default 40, and 200 in lean and for a field's value */
   maxLabel?: number | null
-  /** Characters of each line of static text. @default 60 */
+  /** Characters of each line of static text. @default 200 */
   maxLine?: number | null
 }
 
@@ -19,7 +19,7 @@ export interface CompactOptions {
  * The screen as lines of text, one row for each control. Content never makes it throw: a failed dump
  * gives an `# error:` line, and a cut-off or damaged one ends with `# incomplete:`.
  * @param options a number is ignored, so that `dumps.map(compactUiXml)` works
- * @throws {RangeError} over 32 MiB or 1,000 levels
+ * @throws {RangeError} over 32 MiB, 250,000 elements or 1,000 levels
  */
 export function compactUiXml(xml?: Dump, options?: CompactOptions | number | null): string
 
@@ -32,12 +32,12 @@ export interface FindOptions {
 
 /**
  * `# N matches`, then the best rows and text, uncut. Searches text, descriptions, hints and ids, ignoring
- * case, spacing and character width.
+ * case, spacing, character width and punctuation. A row's name as a list printed it finds that row first.
  */
 export function findUi(xml: Dump, query: string, options?: FindOptions | null): string
 
 /**
- * `# unchanged`; or `# changed` with `-` and `+` lines; or the whole new screen, when that is shorter, the
+ * `# unchanged`; or `# changed` with `-` and `+` lines; or the whole new screen, when that is about as short, the
  * app changed or either dump is faulty. Use the options that `before` was shown with.
  */
 export function diffUi(before: Dump, after: Dump, options?: CompactOptions | null): string
@@ -45,26 +45,44 @@ export function diffUi(before: Dump, after: Dump, options?: CompactOptions | nul
 export type Point = [x: number, y: number]
 /** `right` and `bottom` are exclusive. */
 export type Bounds = [left: number, top: number, right: number, bottom: number]
-export type Flag = 'ON' | 'OFF' | 'SELECTED' | 'DISABLED' | 'HOLD' | 'EMPTY' | 'FOCUSED' | 'PASSWORD'
+export type Flag = 'ON' | 'OFF' | 'SELECTED' | 'DISABLED' | 'HOLD' | 'EMPTY' | 'FOCUSED' | 'PASSWORD' | 'ERROR'
+/** Where something is if not in front: under a sheet, a drawer or a later page; or where a plain tap cannot reach. */
+export type Layer = 'behind' | 'otherDisplay'
+
+export interface Scroll {
+  /** A swipe from here moves this container. */
+  point: Point
+  vertical: boolean
+  sideways: boolean
+  /** Whether it is a picker's wheel. */
+  wheel: boolean
+  /** What the wheel rests on. */
+  value?: string
+}
 
 export interface Row {
   type: string
   /** Its strings, uncut, joined by `; `. Empty if it has none. */
   label: string
-  /** The text that it borrows to be told apart. */
+  /** The text that it borrows to be told apart. Past 200 characters it is cut, and ends in `…`. */
   context?: string
   id?: string
-  /** `null` for a scrollable container and for the keyboard. */
+  /** Where to tap. `null` for a scrollable container, a progress indicator and the keyboard. */
   point: Point | null
   bounds: Bounds
   flags: Flag[]
+  layer?: Layer
+  scroll?: Scroll
+  /** The two ends of a slider. */
+  ends?: [Point, Point]
 }
 
 export interface StaticText {
   text: string
-  /** `null` if something covers all of it. */
+  /** `null` for a toast, and if something covers all of it. */
   point: Point | null
   bounds: Bounds
+  layer?: Layer
 }
 
 export interface Screen {
@@ -72,10 +90,13 @@ export interface Screen {
   nodes: number
   /** The app in the largest window. */
   package: string
+  /** Those in front come first. */
   rows: Row[]
   text: StaticText[]
   /** Names of controls that have no position. */
   offscreen: string[]
+  /** What exposes nothing to a dump, so that only a screenshot shows it. */
+  blind?: 'screen' | 'webView'
 }
 
 /** What the functions that return data throw. docs/troubleshooting.md lists the codes. */
