@@ -158,8 +158,10 @@ export function drawScreen(xml: Dump, options?: DrawOptions | null): string
 export interface DeviceOptions {
   /** By default `ANDROID_SERIAL`, else the only device. */
   serial?: string
-  /** Every window, the keyboard included. Android 11 and later. @default false */
+  /** Every window, not only the active one. Android 11 and later. @default false */
   windows?: boolean
+  /** As for {@link openDevice}. */
+  server?: string | false
   /** For the wait in the queue and all attempts together. @default 45000 */
   timeoutMs?: number
   signal?: AbortSignal
@@ -167,8 +169,105 @@ export interface DeviceOptions {
   onRetry?: (cause: Error) => void
 }
 
-/** A fresh dump through `adb`. Rejects with a {@link DumpError}, or with the signal's reason. */
+/**
+ * A fresh dump through `adb`. If a keyboard is open, a comment after the XML says where, and every function
+ * here reads it. Rejects with a {@link DumpError}, or with the signal's reason.
+ */
 export function dumpDevice(options?: DeviceOptions | null): Promise<string>
+
+/** A point such as `'540,360'`, a row's name as printed, one whole string of a name, or `#id`. */
+export type Target = string
+
+/** docs/acting.md has the rules that each step follows. */
+export type Step =
+  | { tap: Target }
+  | { hold: Target }
+  /** Replaces the text of that field, else of the focused one. At most 10,000 characters. */
+  | { type: string; into?: Target; append?: boolean; enter?: boolean }
+  /** Reveals what lies that way, by most of a page, or until that text shows. */
+  | { scroll: 'down' | 'up' | 'left' | 'right'; in?: Target; until?: string }
+  /** Drags from one point to another. */
+  | { swipe: string; to: string }
+  /** `'back'`, `'home'`, `'enter'`, or any Android key name. */
+  | { press: string }
+  /** Launches the app with this package name. */
+  | { open: string }
+  /** Waits for text to show, or to go: for 20 s, or for the call's `timeoutMs` if it has one. */
+  | { wait: string; gone?: boolean }
+
+/** Runs one line of ASCII in the phone's shell. `timeout` is in milliseconds, for a way that needs one. */
+export type Run = (
+  line: string,
+  options: { signal: AbortSignal; timeout: number },
+) => Promise<{ stdout?: string | Uint8Array; stderr?: string | Uint8Array; code?: number | null }>
+
+export interface OpenOptions {
+  /** For adb. By default `ANDROID_SERIAL`, else the only device. */
+  serial?: string | null
+  /** Another way to the phone's shell than adb. */
+  run?: Run | null
+  /**
+   * The URL of uiautomator2's server on that phone, or `false` never to use one. By default
+   * `DSH_COMPACT_UI_SERVER`, else one that is found through adb when a dump is killed.
+   */
+  server?: string | false | null
+  /** @default 'lean' */
+  format?: Format | null
+}
+
+export interface Progress {
+  /** From 1. */
+  step: number
+  steps: number
+  /** Such as `scroll down until "About" (try 3)`. It never holds the text to type. */
+  message: string
+}
+
+export interface CallOptions {
+  /** For the whole call, its wait in the queue included. By default 45000, and more for each step. */
+  timeoutMs?: number | null
+  signal?: AbortSignal | null
+}
+
+export interface ActOptions extends CallOptions {
+  /** Only what changed since this device's last list. @default false */
+  diff?: boolean | null
+  /** Called as each step starts, and as a scroll or a wait repeats. */
+  onProgress?: ((progress: Progress) => void) | null
+}
+
+export interface LookOptions extends CallOptions, Pick<ActOptions, 'diff'> {
+  /** Only the rows and text that match. */
+  find?: string | null
+}
+
+export interface Result {
+  ok: boolean
+  /** For a model: `#` lines that say what happened, and then the screen. */
+  text: string
+  /** How many steps were carried out. */
+  done: number
+  /** Missing if no capture could be made. */
+  screen?: Screen
+  /** Names the failure. `MAYBE_DONE` means that the step after those done may have been done too. */
+  code?: string
+}
+
+export interface Device {
+  /** Rejects only on a bad argument, or with the signal's reason. */
+  look(options?: LookOptions | null): Promise<Result>
+  /**
+   * Checks up to 20 steps, carries them out up to the first that fails, and gives the screen after them.
+   * Rejects only on a bad argument, or with the signal's reason, which then has the {@link Result} so far
+   * as its `result`.
+   */
+  act(steps: Step | readonly Step[], options?: ActOptions | null): Promise<Result>
+  /** PNG bytes, over adb only. Rejects with a {@link DumpError}, or with the signal's reason. */
+  screenshot(options?: CallOptions | null): Promise<Uint8Array>
+}
+
+/** A phone to look at and act on. Nothing is sent until the first call. */
+export function openDevice(options?: OpenOptions | null): Device
 
 export interface Savings {
   rawChars: number

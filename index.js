@@ -83,15 +83,11 @@ exports.parseCentre = (bounds) => callForData({ parseCentre: {} }, check.text('b
 /** @type {Api['shortType']} */
 exports.shortType = (className) => call({ shortType: {} }, check.text('className', className))
 
+// Loaded on first use: child processes and timers would add to the start of every program that needs neither.
+const device = () => require('./lib/device/index.js')
+
+/** @type {Api['openDevice']} */
+exports.openDevice = (options) => device().openDevice(options)
+
 /** @type {Api['dumpDevice']} */
-exports.dumpDevice = async (options) => {
-  const { serial, windows, timeoutMs, signal, onRetry } = check.options(options)
-  // Loaded on first use: child processes and timers would add to the start of every program that needs neither.
-  return require('./lib/adb.js').dumpDevice({
-    serial: check.text('serial', serial),
-    windows: check.flag('windows', windows),
-    timeoutMs: check.positive('timeoutMs', timeoutMs),
-    signal: check.signal(signal),
-    onRetry: check.callback('onRetry', onRetry),
-  })
-}
+exports.dumpDevice = (options) => device().dumpDevice(options)

@@ -74,7 +74,8 @@ describe('bad usage exits 2 with one line', () => {
   for (const [args, message] of mistakes) {
     test(message, () => {
       const { status, stdout, stderr } = cli([file, ...args])
-      assert.deepEqual([status, stdout, stderr.split('\n').length], [2, '', 2])
+      const json = `${JSON.stringify({ ok: false, code: 'BAD_OPTION', message })}\n`
+      assert.deepEqual([status, stdout, stderr.split('\n').length], [2, args.includes('json') ? json : '', 2])
       assert.ok(stderr.includes(message), stderr)
     })
   }

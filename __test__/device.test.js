@@ -5,15 +5,11 @@ const assert = require('node:assert/strict')
 const fs = require('node:fs')
 const path = require('node:path')
 const { test } = require('node:test')
-const { band, label, screen } = require('../fixtures/build.js')
-const { compactUiXml, dumpDevice } = require('../index.js')
-const { cli, cliOnTerminal, isInstalled, needsTerminal, node, run } = require('./support/command.js')
+const { band, button, label, screen } = require('../fixtures/build.js')
+const { compactUiXml, dumpDevice, openDevice } = require('../index.js')
+const { cli, cliOnTerminal, needsTerminal, run } = require('./support/command.js')
 const { ROOT, fixture, scratch } = require('./support/files.js')
-const { startAdb, until } = require('./support/phone.js')
-
-const canRun = process.platform === 'linux' && isInstalled('adb', 'version')
-if (!canRun && process.env.REQUIRE_ADB) throw new Error('REQUIRE_ADB is set, but the tests with adb cannot run here')
-const skip = !canRun && 'needs Linux, and adb on PATH'
+const { needsAdb: skip, startAdb, until } = require('./support/phone.js')
 
 const settings = fixture('settings').trim()
 const shopping = fixture('shopping').trim()
@@ -55,7 +51,7 @@ test('one device', { skip }, async (t) => {
     assert.equal(await dumpDevice(), xml)
   })
 
-  await t.test('failures that pass are retried', async () => {
+  await t.test('temporary failures are retried', async () => {
     phone.show(settings, 'nullroot', 'killed')
     const causes = []
     assert.equal(await dumpDevice({ onRetry: (cause) => causes.push(cause.code) }), settings)
@@ -90,14 +86,12 @@ test('one device', { skip }, async (t) => {
     )
   })
 
-  await t.test('the example agent loop dumps, finds, taps and diffs', () => {
-    phone.show(settings)
-    phone.put('after-540-360.xml', settings.replace('checked="true"', 'checked="false"'))
-    const { status, stdout } = node([path.join(ROOT, 'examples', 'agent-loop.js'), 'wi-fi'])
-    assert.deepEqual(
-      [status, stdout],
-      [0, `${listed(settings, { format: 'lean' })}\n> tap 540,360\n# changed\n+540,360 Wi-Fi; HomeNet [OFF]\n`],
-    )
+  await t.test('bytes that are not UTF-8 are said, and the rows still come', async () => {
+    phone.show(Buffer.from(screen(button('Café', band(0))), 'latin1'))
+    const { status, stdout } = cli(['--device'])
+    assert.equal(status, 1)
+    for (const text of [stdout, (await openDevice().look()).text])
+      assert.match(text, /^540,300 .*Caf.*\n# incomplete: .*UTF-8/m)
   })
 
   await t.test("every adb command in the READMEs and the help gives the screen's list", () => {

@@ -18,10 +18,15 @@ test("the READMEs' screen and pictures are real output", () => {
 })
 
 test('troubleshooting covers every error code', () => {
-  const sources = ['dump/fault.rs', 'capture/failure.rs', 'api/refusal.rs', 'api/screens.rs'].map((file) =>
-    read(`src/${file}`),
-  )
-  const codes = new Set(sources.join('').match(/(?<=")[A-Z_]{4,}(?=")/g))
+  const sources = [
+    'dump/fault.rs',
+    'device/link/failure.rs',
+    'device/steps/failure.rs',
+    'device/plan/read.rs',
+    'api/refusal.rs',
+    'api/screens.rs',
+  ].map((file) => read(`src/${file}`))
+  const codes = new Set(sources.join('').match(/(?<=(?<!contains\()")[A-Z_]{4,}(?=")/g))
   assert.deepEqual(
     read('docs/troubleshooting.md')
       .match(/(?<=^\|[^|]*`)[A-Z_]+(?=`)/gm)

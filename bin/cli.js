@@ -2,7 +2,7 @@
 'use strict'
 // The command: dispatches, prints, and maps the outcome to an exit status.
 
-const { UsageError, parse } = require('../lib/cli/options.js')
+const { firstWord, parse } = require('../lib/cli/options.js')
 const { print, printError, printReport } = require('../lib/cli/print.js')
 
 /**
@@ -12,9 +12,12 @@ const { print, printError, printReport } = require('../lib/cli/print.js')
 async function main(args) {
   const [command, ...rest] = args
   if (command === 'patch') return printReport(require('../lib/dsh/patcher.js').runPatcher(rest, { canLocate: true }))
-  if (command === 'doctor') {
-    if (rest.length > 0) throw new UsageError('doctor takes no arguments')
-    return printReport(await require('../lib/cli/doctor.js').doctor())
+  if (command === 'doctor') return printReport(await require('../lib/cli/doctor.js').doctor(rest))
+  // A file's name nearly always has a dot or a slash, and then the verbs are never loaded.
+  const place = firstWord(args)
+  if (/^[a-z]+$/.test(args[place] ?? '')) {
+    const run = require('../lib/cli/verbs.js').verbNamed(args[place])
+    if (run) return run(args.filter((_, at) => at !== place))
   }
   const options = parse(args)
   if (options.help) {
@@ -33,9 +36,5 @@ async function main(args) {
 
 main(process.argv.slice(2)).then(
   (status) => (process.exitCode = status),
-  (error) => {
-    const isUsage = error instanceof UsageError || error.code === 'BAD_OPTION'
-    printError(`dsh-android-compact-ui: ${error.message}${isUsage ? ' (see --help)' : ''}`)
-    process.exitCode = isUsage ? 2 : 1
-  },
+  (error) => (process.exitCode = require('../lib/cli/failure.js').printFailure(error, process.argv.slice(2))),
 )

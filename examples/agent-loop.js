@@ -1,30 +1,24 @@
 'use strict'
-// node examples/agent-loop.js "Wi-Fi" "HomeNet"
-// Taps each named control in turn on the connected phone, and prints what a model would be sent.
+// node examples/agent-loop.js "Wi-Fi" '{"scroll":"down","until":"HomeNet"}'
+// Carries out each argument in turn on the connected phone, and prints what a model would be sent.
+// An argument is the name of a row to tap, or the JSON of steps.
 
-const { execFileSync } = require('node:child_process')
-const { compactUiXml, diffUi, dumpDevice, findUi } = require('../index.js')
-
-/** @type {{ format: 'lean' }} */
-const LEAN = { format: 'lean' }
+// In your own project: require('dsh-android-compact-ui')
+const { openDevice } = require('../index.js')
 
 async function main() {
-  let screen = await dumpDevice()
-  console.log(compactUiXml(screen, LEAN))
+  const phone = openDevice()
+  let result = await phone.look()
+  console.log(result.text)
 
-  // In a real agent, the model chooses each target from what it has been sent.
-  for (const target of process.argv.slice(2)) {
-    const found = findUi(screen, target, { ...LEAN, limit: 1 })
-    const point = /^(\d+),(\d+)/m.exec(found)
-    if (!point) throw new Error(`nothing to tap for "${target}":\n${found}`)
-
-    console.log(`\n> tap ${point[0]}`)
-    execFileSync('adb', ['shell', 'input', 'tap', point[1], point[2]], { stdio: ['ignore', 'inherit', 'inherit'] })
-
-    const next = await dumpDevice()
-    console.log(diffUi(screen, next, LEAN))
-    screen = next
+  // In a real agent, the model chooses the next steps from each text, a failure's too.
+  for (const choice of process.argv.slice(2)) {
+    if (!result.ok) break
+    const steps = /^[[{]/.test(choice) ? JSON.parse(choice) : { tap: choice }
+    result = await phone.act(steps, { diff: true })
+    console.log(`\n> ${JSON.stringify(steps)}\n${result.text}`)
   }
+  process.exitCode = result.ok ? 0 : 1
 }
 
 main().catch((error) => {

@@ -8,8 +8,8 @@
 extern crate unwinding;
 
 pub mod api;
-mod capture;
 mod class;
+mod device;
 mod dump;
 mod elements;
 mod geometry;

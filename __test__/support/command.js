@@ -5,6 +5,9 @@ const { spawn, spawnSync } = require('node:child_process')
 const path = require('node:path')
 const { ROOT } = require('./files.js')
 
+// Or `doctor` and DSH's tool would look for uiautomator2's server on this machine's own ports.
+process.env.DSH_COMPACT_UI_SERVER = 'off'
+
 const CLI = path.join(ROOT, 'bin', 'cli.js')
 
 /** `env` adds to this process's environment. */

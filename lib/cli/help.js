@@ -1,10 +1,21 @@
 'use strict'
 
+const { verbs } = require('../device/steps.js')
+
+/** @type {(usage: string, help: string) => string} */
+const line = (usage, help) => `  ${usage.padEnd(20)} ${help}`
+
+const steps = verbs().flatMap(({ name, placeholder, choices, help, options }) => [
+  line(`${name} ${placeholder}`, choices.length > 0 ? `${help}: ${choices.join(', ')}` : help),
+  ...options.map((option) => line(`  --${option.name} ${option.placeholder ?? ''}`, option.help)),
+])
+
 module.exports = `Turns an Android uiautomator dump into a short, tap-ready list for an LLM phone agent.
 
 Usage:
   dsh-android-compact-ui [options] [FILE]   read FILE, or standard input
   dsh-android-compact-ui --device           dump the phone's screen through adb
+  dsh-android-compact-ui VERB ...           act on the phone, and print the screen that results
   dsh-android-compact-ui patch [DIR]        patch the DSH plugin (see patch --help)
   dsh-android-compact-ui doctor             check this installation
 
@@ -27,11 +38,19 @@ Instead of the whole list:
   --svg                a picture of the rows
     --screenshot FILE  drawn over this PNG, JPEG or WebP
 
+Verbs (lean by default; a TARGET is a row's x,y, its whole name, or #id):
+${steps.join('\n')}
+  act JSON             up to 20 steps, as the argument or on standard input
+  look                 no step: the app in front and its screen; takes --find
+
 Device:
   --device             dump the screen now
-    -s, --serial ID    which device (ANDROID_SERIAL)
-    --windows          every window, keyboard included (Android 11 and later)
-    --timeout MS       for all attempts together; 20s also works (45000)
+    --xml              print the dump itself, to save for --diff
+    --windows          every window (Android 11 and later)
+  -s, --serial ID      which device (ANDROID_SERIAL)
+  --timeout MS         for the whole command; 20s also works (45000, and more for each step)
+  --server URL         capture through uiautomator2's server (DSH_COMPACT_UI_SERVER)
+  --no-server          do not, even if one is running
 
   -h, --help           -v, --version
 
@@ -40,5 +59,9 @@ Examples:
   adb exec-out uiautomator dump /dev/tty | dsh-android-compact-ui --format lean
   dsh-android-compact-ui --device --find "Wi-Fi"
   dsh-android-compact-ui after.xml --diff before.xml
+  dsh-android-compact-ui tap "Wi-Fi"
+  dsh-android-compact-ui type "HomeNet" --into "#ssid" --enter
+  dsh-android-compact-ui scroll down --until "About phone"
+  dsh-android-compact-ui act '[{"open":"com.android.settings"},{"wait":"Battery"},{"tap":"Battery"}]'
 
-Exit status: 0 done; 1 a failed, empty or incomplete dump, or no match; 2 bad usage.`
+Exit status: 0 done; 1 a failed step, a failed, empty or incomplete dump, or no match; 2 bad usage.`

@@ -16,9 +16,17 @@ async function read(file) {
   } catch (error) {
     const { errno } = /** @type {NodeJS.ErrnoException} */ (error)
     if (errno === undefined) throw error
-    throw new Error(`cannot read ${file}: ${getSystemErrorMap().get(errno)?.[1]}`, { cause: error })
+    const [code, reason] = getSystemErrorMap().get(errno) ?? []
+    throw Object.assign(new Error(`cannot read ${file}: ${reason}`, { cause: error }), { code })
   }
 }
+
+/**
+ * Progress is for a person, so it goes only to a terminal.
+ * @param {boolean | undefined} quiet
+ * @returns {(line: string) => void}
+ */
+const progressPrinter = (quiet) => (!quiet && require('node:tty').isatty(2) ? printError : () => {})
 
 /**
  * @param {import('./options.js').Options} options
@@ -26,10 +34,9 @@ async function read(file) {
  */
 async function readDump({ device, file = '-', capture, quiet }) {
   if (!device) return read(file)
-  /** @param {string} line */
-  const tell = (line) => void (!quiet && require('node:tty').isatty(2) && printError(line))
+  const tell = progressPrinter(quiet)
   tell('Waiting for the device to dump its screen...')
   return dumpDevice({ ...capture, onRetry: (cause) => tell(`Retrying: ${cause.message}`) })
 }
 
-module.exports = { read, readDump }
+module.exports = { progressPrinter, read, readDump }

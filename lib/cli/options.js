@@ -3,17 +3,29 @@
 
 const { parseArgs } = require('node:util')
 
-class UsageError extends Error {}
+class UsageError extends Error {
+  code = 'BAD_OPTION'
+}
 
 /** Rust takes counts as 32-bit numbers. */
 const UNLIMITED = 2 ** 32 - 1
 
-const FLAGS = /** @type {const} */ ({
-  device: { type: 'boolean' },
+/** Those that the verbs take too. */
+const COMMON_FLAGS = /** @type {const} */ ({
   serial: { type: 'string', short: 's' },
-  windows: { type: 'boolean' },
   timeout: { type: 'string' },
+  server: { type: 'string' },
+  'no-server': { type: 'boolean' },
   format: { type: 'string' },
+  quiet: { type: 'boolean', short: 'q' },
+  help: { type: 'boolean', short: 'h' },
+  device: { type: 'boolean' },
+})
+
+const FLAGS = /** @type {const} */ ({
+  ...COMMON_FLAGS,
+  windows: { type: 'boolean' },
+  xml: { type: 'boolean' },
   'max-text': { type: 'string' },
   'max-label': { type: 'string' },
   'max-line': { type: 'string' },
@@ -27,9 +39,7 @@ const FLAGS = /** @type {const} */ ({
   svg: { type: 'boolean' },
   screenshot: { type: 'string' },
   json: { type: 'boolean' },
-  quiet: { type: 'boolean', short: 'q' },
   version: { type: 'boolean', short: 'v' },
-  help: { type: 'boolean', short: 'h' },
 })
 
 /** @typedef {keyof typeof FLAGS} Flag */
@@ -39,6 +49,9 @@ const NEEDS = [
   ['serial', 'device'],
   ['windows', 'device'],
   ['timeout', 'device'],
+  ['server', 'device'],
+  ['no-server', 'device'],
+  ['xml', 'device'],
   ['limit', 'find'],
   ['attribute', 'elements'],
   ['min-distance', 'elements'],
@@ -55,28 +68,37 @@ const HAS_NO_USE_FOR = {
   diff: ['elements', 'svg'],
   elements: ['svg', 'format', 'json', ...CAPS],
   svg: ['format', 'json'],
+  xml: ['find', 'diff', 'elements', 'svg', 'format', 'json', ...CAPS],
   'format json': ['diff', 'json', ...CAPS],
 }
 
-/** @param {string[]} args */
-function readFlags(args) {
+/**
+ * @template {NonNullable<import('node:util').ParseArgsConfig['options']>} Flags
+ * @param {string[]} args
+ * @param {Flags} options
+ */
+function readFlags(args, options) {
+  let parsed
   try {
-    return parseArgs({ args, options: FLAGS, allowPositionals: true, tokens: true })
+    parsed = parseArgs({ args, options, allowPositionals: true, tokens: true })
   } catch (error) {
     const [firstSentence] = /** @type {Error} */ (error).message.split(/\.\s/)
     const advice = firstSentence.endsWith('ambiguous') ? '; a value that starts with a dash goes after "="' : ''
     throw new UsageError(firstSentence + advice)
   }
+  const tokens = /** @type {{ kind: string, name?: string }[]} */ (Object(parsed).tokens)
+  const given = tokens.flatMap(({ name }) => name ?? [])
+  const repeated = given.find((flag, place) => options[flag].type === 'string' && given.indexOf(flag) !== place)
+  if (repeated) throw new UsageError(`--${repeated} is given twice`)
+  return parsed
 }
 
 /**
  * Refuses every flag that would have no effect.
- * @param {ReturnType<typeof readFlags>} parsed
+ * @param {{ format?: string }} flags
  */
-function checkCombination({ values: flags, tokens }) {
-  const given = tokens.flatMap((token) => (token.kind === 'option' ? [token.name] : []))
-  const repeated = given.find((flag, place) => FLAGS[flag].type === 'string' && given.indexOf(flag) !== place)
-  if (repeated) throw new UsageError(`--${repeated} is given twice`)
+function checkCombination(flags) {
+  const given = /** @type {Flag[]} */ (Object.keys(flags))
   for (const [flag, needed] of NEEDS) {
     if (given.includes(flag) && !given.includes(needed)) throw new UsageError(`--${flag} needs --${needed}`)
   }
@@ -104,24 +126,44 @@ function milliseconds(value) {
   return Number(number) * (unit === 's' ? 1000 : 1)
 }
 
+/** @param {{ serial?: string, timeout?: string, server?: string, 'no-server'?: boolean }} flags */
+function deviceOptions({ serial, timeout, server, 'no-server': forbidsServer }) {
+  if (forbidsServer && server !== undefined) throw new UsageError('--server and --no-server cannot be combined')
+  return { serial, timeoutMs: milliseconds(timeout), server: forbidsServer ? /** @type {const} */ (false) : server }
+}
+
+/** @param {string | undefined} format */
+function checkFormat(format) {
+  if (format === undefined || format === 'compact' || format === 'lean' || format === 'json') return format
+  throw new UsageError(`--format takes compact, lean or json, not '${format}'`)
+}
+
+/**
+ * The place of the first argument that is neither a flag nor a flag's value, or -1.
+ * @param {string[]} args
+ */
+function firstWord(args) {
+  /** @param {string | undefined} arg */
+  const takesValue = (arg) => arg === '-s' || Object(FLAGS)[arg?.replace(/^--|.*/, '') ?? '']?.type === 'string'
+  const place = args.findIndex((arg, at) => arg === '--' || !(arg.startsWith('-') || takesValue(args[at - 1])))
+  return args[place] === '--' ? -1 : place
+}
+
 /** Each of these flags replaces the listing. */
-const OUTPUTS = /** @type {const} */ (['find', 'diff', 'elements', 'svg'])
+const OUTPUTS = /** @type {const} */ (['find', 'diff', 'elements', 'svg', 'xml'])
 
 /** @param {string[]} args */
 function parse(args) {
-  const parsed = readFlags(args)
-  checkCombination(parsed)
-  const { values: flags, positionals: files } = parsed
+  const { values: flags, positionals: files } = readFlags(args, FLAGS)
+  checkCombination(flags)
   if (files.length > 1) throw new UsageError(`give one file, not ${files.length}`)
   if (files.length > 0 && flags.device) throw new UsageError('give a file or --device, not both')
-  const { format = 'compact' } = flags
-  if (!['compact', 'lean', 'json'].includes(format))
-    throw new UsageError(`--format takes compact, lean or json, not '${format}'`)
+  const format = checkFormat(flags.format)
   return {
     ...flags,
     file: files.at(0),
     output: OUTPUTS.find((flag) => flags[flag] !== undefined) ?? /** @type {const} */ ('listing'),
-    capture: { serial: flags.serial, windows: flags.windows, timeoutMs: milliseconds(flags.timeout) },
+    capture: { ...deviceOptions(flags), windows: flags.windows },
     listing: {
       format: format === 'lean' ? /** @type {const} */ ('lean') : undefined,
       maxText: count('max-text', flags['max-text']),
@@ -135,4 +177,4 @@ function parse(args) {
 
 /** @typedef {ReturnType<typeof parse>} Options */
 
-module.exports = { UsageError, parse }
+module.exports = { COMMON_FLAGS, UsageError, checkFormat, deviceOptions, firstWord, parse, readFlags }

@@ -33,6 +33,8 @@ async function report(options) {
         : printReport({ find: { format: listing.format, limit } }, find)
     case 'diff':
       return printReport({ diff: listing }, other)
+    case 'xml':
+      return printData(() => xml)
     case 'elements':
       return printData(() => api.listElements(xml, { attribute, minDistance, addIndex: !options['no-index'] }))
     case 'svg':
@@ -58,23 +60,14 @@ function printText({ text, problem, foundNothing, savings }, { json, quiet }) {
 }
 
 /**
- * Prints what there is of an incomplete dump before failing.
  * @template T
  * @param {() => T} getData
  * @param {(data: T) => boolean} [isSuccess]
  */
 function printData(getData, isSuccess = () => true) {
-  /** @param {unknown} data */
-  const show = (data) => print(typeof data === 'string' ? data : JSON.stringify(data))
-  try {
-    const data = getData()
-    show(data)
-    return isSuccess(data) ? 0 : 1
-  } catch (error) {
-    const { partial } = /** @type {import('../../index.d.ts').DumpError} */ (error)
-    if (partial) show(partial)
-    throw error
-  }
+  const data = getData()
+  print(typeof data === 'string' ? data : JSON.stringify(data))
+  return isSuccess(data) ? 0 : 1
 }
 
 module.exports = { report }

@@ -1,9 +1,9 @@
 'use strict'
 // The patched android_ui_dump. A patched plugin calls compactTool by this path and name.
 
-const { compactUiXml, diffUi, findUi } = require('../../index.js')
-const { capture } = require('../capture.js')
-const { ANY_DEVICE, inTurn } = require('../queue.js')
+const { drive } = require('../device/drive.js')
+const { ANY_DEVICE, inTurn } = require('../device/queue.js')
+const { runTransport } = require('../device/run.js')
 const { baseFor, remember } = require('./memory.js')
 
 /** What the plugin allows its own dump. */
@@ -20,7 +20,7 @@ const TIMEOUT_SHARE = 0.9
  * @property {{ render: (args: Arguments, value: Result) => unknown }} output
  * @property {number} [timeoutMs]
  * @property {(args: Arguments, exec: import('./memory.js').Execution) => Promise<Result>} execute
- * @typedef {(line: string, options: { timeout: number, signal: AbortSignal }) => Promise<{ stdout?: string, stderr?: string }>} Run
+ * @typedef {import('../../index.d.ts').Run} Run
  */
 
 /**
@@ -32,23 +32,20 @@ const TIMEOUT_SHARE = 0.9
 function compactTool(original, run, { format }) {
   const timeoutMs = Math.floor(Math.min(TIMEOUT_MS, (original.timeoutMs ?? Infinity) * TIMEOUT_SHARE))
 
-  /** @type {Parameters<typeof capture>[0]} */
-  async function runLine(line, signal) {
-    const { stdout = '', stderr = '' } = await run(line, { timeout: timeoutMs, signal })
-    return { stdout, stderr }
-  }
+  const transport = runTransport(run, { key: ANY_DEVICE, isOnPhone: true })
 
   /**
-   * @param {string} xml
    * @param {Arguments} args
    * @param {import('./memory.js').Execution} exec
+   * @returns {Promise<Result>}
    */
-  function describe(xml, { find, diff }, exec) {
-    if (find?.trim()) return findUi(xml, find, { format })
-    const base = diff ? baseFor(exec) : undefined
-    const text = base === undefined ? compactUiXml(xml, { format }) : diffUi(base, xml, { format })
-    remember(exec, xml, text)
-    return text
+  async function look({ find, diff }, exec) {
+    const shown = { listed: diff ? baseFor(exec) : undefined }
+    const call = { find, diff, shown, format, timeoutMs, signal: exec.signal }
+    const { cancelled, failure, screen } = await drive(transport, call)
+    if (cancelled || !screen) return { ok: false, error: cancelled ? 'cancelled' : failure?.message }
+    if (screen.form !== 'matches') remember(exec, screen.xml, screen.text)
+    return { ok: true, length: screen.xml.length, compact: screen.text }
   }
 
   return {
@@ -69,8 +66,7 @@ function compactTool(original, run, { format }) {
     async execute(args, exec) {
       try {
         if (args.raw) return await inTurn(ANY_DEVICE, exec.signal, () => original.execute(args, exec))
-        const xml = await capture(runLine, { timeoutMs, signal: exec.signal })
-        return { ok: true, length: xml.length, compact: describe(xml, args, exec) }
+        return await look(args, exec)
       } catch (error) {
         return { ok: false, error: exec.signal?.aborted ? 'cancelled' : /** @type {Error} */ (error).message }
       }

@@ -79,14 +79,6 @@ impl<'a> DumpText<'a> {
         if self.text.is_ascii() { self.text.len() } else { self.text.encode_utf16().count() }
     }
 
-    /// `part`, a piece of this text, as a text of its own that still knows of any invalid bytes in it.
-    pub fn part<'p>(&self, part: &'p str) -> DumpText<'p> {
-        DumpText {
-            text: Cow::Borrowed(part),
-            had_invalid_bytes: self.had_invalid_bytes && part.contains(char::REPLACEMENT_CHARACTER),
-        }
-    }
-
     /// One invalid byte means another code page, in which the bytes around it are misread too.
     pub(super) fn is_garbled(&self) -> bool {
         self.had_invalid_bytes

@@ -1,6 +1,7 @@
 //! Reads a dump, in any dialect, into a flat tree that borrows its strings from the input.
 
 mod attributes;
+mod capture_note;
 mod fault;
 mod input;
 mod node;
@@ -12,10 +13,9 @@ mod secret;
 mod surroundings;
 mod tree;
 
+pub use capture_note::CaptureNote;
 pub use fault::{Fault, Flaw, Limit};
 pub use input::{DumpText, Input};
-// Until their users follow.
-pub use input::DumpText as Source;
 pub use node::{Marks, Node, Nodes};
 pub use surroundings::uiautomator_error;
 
@@ -89,7 +89,7 @@ impl<'a> Dump<'a> {
                 Ok(Dump { flaw: Some(Flaw::Garbled), ..dump })
             }
             Err(Fault::NotADump(_)) => Err(surroundings::diagnose(text)),
-            result => result,
+            result => result.map(|dump| capture_note::apply_all(dump, after)),
         }))
     }
 }
