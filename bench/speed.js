@@ -1,11 +1,12 @@
 'use strict'
-// npm run bench -- [--peer MODULE]... [--only peers,calls,cli,scaling] [FOLDER]
+// npm run bench -- [--peer MODULE]... [--only peers,calls,cli,scaling,acting,server] [FOLDER]
 
 const { spawnSync } = require('node:child_process')
 const os = require('node:os')
 const path = require('node:path')
 const { parseArgs } = require('node:util')
 const api = require('../index.js')
+const { acting, server } = require('./acting.js')
 const { loadPeers } = require('./peers.js')
 const { scaling } = require('./scaling.js')
 const screens = require('./screens.js')
@@ -111,7 +112,7 @@ function cli() {
 
 async function main() {
   console.log(`${api.backend} back end, Node ${process.version}, ${os.cpus()[0]?.model ?? process.arch}`)
-  for (const part of [peers, calls, cli, scaling]) {
+  for (const part of [peers, calls, cli, scaling, acting, server]) {
     if (options.only?.split(',').includes(part.name) ?? true) await part()
   }
 }
