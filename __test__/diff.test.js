@@ -2,6 +2,7 @@
 
 const assert = require('node:assert/strict')
 const { test } = require('node:test')
+const { band, button, dump, label, node, screen } = require('../fixtures/build.js')
 const { compactUiXml, diffUi } = require('../index.js')
 const { fixture } = require('./support/files.js')
 
@@ -26,12 +27,69 @@ test('a typed character is one line', () => {
   )
 })
 
-test('a character typed past the cut states the row again', () => {
-  const before = fixture('keyboard').replace('Basil, thyme', 'Basil, thyme, parsley, sage, rosemary and dil')
-  assert.equal(
-    diffUi(before, before.replace('dil', 'dill'), LEAN),
-    '# changed\n+540,930 edit Basil, thyme, parsley, sage, rosemary a…; Note [FOCUSED]',
+test('a change past a cut is told, with the part that changed', () => {
+  const before = fixture('keyboard').replace('Basil, thyme', `${'Basil, thyme, '.repeat(20)}rosemary and dil`)
+  assert.equal(diffUi(before, before.replace('dil', 'dill'), LEAN), '# changed\n# beyond the list\n~540,930 …dill')
+  const terms = (fee) =>
+    screen(
+      label(
+        `Terms of sale. ${'We keep seeds dry. '.repeat(12)}The fee is ${fee} a year, paid in advance each spring.`,
+        band(0),
+      ),
+      button('OK', band(1)),
+    )
+  assert.equal(diffUi(terms('£5'), terms('£50'), LEAN), '# changed\n# beyond the list\n~Terms of sale. We k… …£50…')
+})
+
+const table = (states) =>
+  screen(
+    states.flatMap((state, nth) => [
+      label(`Bed ${'ABCDEFGH'[nth]}`, [0, 200 * nth, 500, 200 * nth + 100]),
+      label(state, [600, 200 * nth, 900, 200 * nth + 100]),
+    ]),
   )
+const DRY = Array(8).fill('Dry')
+const wetAt = (bed) => DRY.map((state, nth) => (nth === bed ? 'Wet' : state))
+
+test('one of several equal values is placed by its label', () => {
+  assert.equal(diffUi(table(DRY), table(wetAt(3)), LEAN), '# changed\n# after Bed D\n-Dry\n+Wet')
+})
+
+test('a change past the cap on lines is told', () => {
+  assert.equal(
+    diffUi(table(DRY), table(wetAt(7)), { ...LEAN, maxText: 6 }),
+    '# changed\n# beyond the list\n# after Bed H\n-Dry\n+Wet',
+  )
+})
+
+test('a new line is placed without stating an unchanged row again', () => {
+  const rows = (...more) =>
+    screen(
+      [0, 1, 2].map((nth) => button(`Seed tray ${nth}`, band(nth))),
+      more,
+      [4, 5, 6].map((nth) => button(`Seed tray ${nth}`, band(nth))),
+    )
+  assert.equal(diffUi(rows(), rows(label('Sold out', band(3))), LEAN), '# changed\n# after 540,700\n+Sold out')
+})
+
+test('a password that grew is a change, without its length', () => {
+  const pin = (text) => screen(node('EditText', band(0), { text, hint: 'PIN', is: 'password' }))
+  assert.equal(diffUi(pin('••'), pin('••••••'), LEAN), '# changed\n# beyond the list\n~540,300 the password is longer')
+  assert.equal(
+    diffUi(pin('tulip'), pin('roses'), LEAN),
+    '# changed\n# beyond the list\n~540,300 the password is different',
+  )
+})
+
+test('a diff that costs about as much as the list is the list', () => {
+  const after = table(Array(8).fill('Wet'))
+  assert.equal(diffUi(table(DRY), after, LEAN), compactUiXml(after, LEAN))
+})
+
+test('windows that come in another order are the same screen', () => {
+  const root = (box, text) => node('FrameLayout', box, { 'visible-to-user': true }, button(text, box))
+  const roots = [root([0, 0, 1080, 2400], 'Page'), root([100, 900, 980, 1300], 'Dialog')]
+  assert.equal(diffUi(dump(...roots), dump(roots[1], roots[0])), '# unchanged')
 })
 
 test('a row that moved shows its new point', () => {

@@ -4,7 +4,7 @@ const assert = require('node:assert/strict')
 const { test } = require('node:test')
 const { encode } = require('gpt-tokenizer/encoding/o200k_base')
 const { band, button, label, screen } = require('../fixtures/build.js')
-const { findUi } = require('../index.js')
+const { findRows, findUi } = require('../index.js')
 const { fixture } = require('./support/files.js')
 
 const settings = fixture('settings')
@@ -66,4 +66,23 @@ test('no match says so, and names one that is off screen', () => {
 test('an empty or missing query is refused', () => {
   assert.throws(() => findUi(settings, ' '), { name: 'RangeError', code: 'BAD_OPTION' })
   assert.throws(() => findUi(settings), TypeError)
+})
+
+test('punctuation does not matter, except in a number', () => {
+  assert.equal(findUi(settings, 'wifi'), WIFI)
+  const xml = screen(['1.5', '15', '-15', '+', '?'].map((text, nth) => button(text, band(nth))))
+  assert.deepEqual(found(xml, '1.5'), ['540,300 | btn | 1.5'])
+  assert.deepEqual(found(xml, '-15'), ['540,700 | btn | -15'])
+  assert.deepEqual(found(xml, '?'), ['540,1100 | btn | ?'])
+})
+
+test('findRows gives the same matches as objects', () => {
+  const xml = screen(label('Save the date', band(0)), button('Save', band(1), { id: 'save' }))
+  assert.deepEqual(findRows(xml, 'save'), [
+    { kind: 'row', type: 'btn', label: 'Save', id: 'save', point: [540, 500], bounds: band(1), flags: [] },
+    { kind: 'text', type: 'text', label: 'Save the date', point: [540, 300], bounds: band(0), flags: [] },
+  ])
+  assert.equal(findRows(xml, 'save', { limit: 1 }).length, 1)
+  assert.deepEqual(findRows(xml, 'zebra'), [])
+  assert.throws(() => findRows('Killed', 'save'), { code: 'KILLED' })
 })

@@ -7,6 +7,7 @@ const { band, button, dump, group, label, node, screen, tappable } = require('..
 const { body } = require('./support/listing.js')
 
 const shows = (name, nodes, expected) => test(name, () => assert.deepEqual(body(screen(nodes)), expected))
+const BLIND = '# blind: the app exposes nothing here; take a screenshot'
 /** A part of the nth row. */
 const cell = (nth, left, right) => [left, band(nth)[1], right, band(nth)[3]]
 
@@ -23,7 +24,7 @@ describe('every control gets one row', () => {
       '540,300 | btn | Save',
       '540,500 | txt | Hold me | [HOLD]',
       '540,700 | edit | Rose; Name',
-      '540,900 | slider | Volume',
+      '540,900 | slider | Volume | [X 0-1080]',
     ],
   )
 
@@ -80,9 +81,9 @@ describe('every control gets one row', () => {
     ['540,500 | btn | Here'],
   )
   shows(
-    'a scrollable container has no point',
-    [node('ScrollView', band(0), { is: 'scrollable', id: 'form' })],
-    ['- | scroll | #form'],
+    'a scrollable container has a point to swipe from, and none to tap',
+    [node('ScrollView', band(0), { is: 'scrollable', id: 'form' }, label('Terms', band(0)))],
+    ['- | scroll | #form | 540,300', '# text', 'Terms'],
   )
   shows(
     'an id loses its package and is cut to 30',
@@ -139,9 +140,9 @@ describe('a row says what it is', () => {
     ['540,1200 | group', '# text', 'Terms', 'Read them well'],
   )
   shows(
-    'text is listed once, and not if a row shows it',
+    'equal text in different places is listed each time',
     [label('Save', band(0)), button('Save', band(1)), label('New', band(2)), label('New', band(3))],
-    ['540,500 | btn | Save', '# text', 'New'],
+    ['540,500 | btn | Save', '# text', 'Save', 'New', 'New'],
   )
 
   shows(
@@ -165,7 +166,7 @@ describe('a row says what it is', () => {
         tappable([0, 1600, 1080, 2200], label('Flat', band(9))),
       ),
     ],
-    ['- | scroll', '540,900 | group | Villa', '540,1900 | group | Flat'],
+    ['- | scroll | 540,1200', '540,900 | group | Villa', '540,1900 | group | Flat'],
   )
 
   test("a pop-up's only item keeps its name", () => {
@@ -185,9 +186,9 @@ describe('look-alikes can be told apart', () => {
     ['960,300 | btn | Remove (Apples)', '960,500 | btn | Remove (Pears)'],
   )
   shows(
-    'by the text that differs',
+    'never by a value, which can change',
     [fruit('Apples', 0, label('1 kg', cell(0, 500, 800))), fruit('Apples', 1, label('2 kg', cell(1, 500, 800)))],
-    ['960,300 | btn | Remove (1 kg)', '960,500 | btn | Remove (2 kg)', '# text', 'Apples'],
+    ['960,300 | btn | Remove', '960,500 | btn | Remove', '# text', 'Apples', '1 kg', 'Apples', '2 kg'],
   )
   shows(
     'by the label beside them in a flat layout',
@@ -227,17 +228,25 @@ describe('look-alikes can be told apart', () => {
   shows('a field by its heading, not its prefix or unit', headed('EditText', '+', 'kg'), [
     '540,330 | edit | (Amount) | [EMPTY]',
     '# text',
+    'Amount',
     '"+"',
     'kg',
   ])
   shows(
     'a field by the text to its left, whose words follow a long number',
-    headed('EditText', '0044 2079 4600 1234 5678 9012 3456 owed', 'kg'),
-    ['540,330 | edit | (0044 2079 4600 1234 5678 9012 3456 owed) | [EMPTY]', '# text', 'Amount', 'kg'],
+    headed('EditText', '0044 2079 4600 1234 5678 9012 3456 is owed', 'kg'),
+    [
+      '540,330 | edit | (0044 2079 4600 1234 5678 9012 3456 is o…) | [EMPTY]',
+      '# text',
+      'Amount',
+      '0044 2079 4600 1234 5678 9012 3456 is owed',
+      'kg',
+    ],
   )
   shows('a slider by its heading, not its ends', headed('SeekBar', 'Low', 'High'), [
-    '540,330 | slider | (Amount)',
+    '540,330 | slider | (Amount) | [X 160-920]',
     '# text',
+    'Amount',
     'Low',
     'High',
   ])
@@ -283,12 +292,12 @@ describe('state shows', () => {
     ['540,300 | btn | Day | [SELECTED] | [DISABLED]'],
   )
   shows(
-    'focus only on a field',
+    'focus, on any control',
     [
       button('OK', band(0), { is: 'clickable focused' }),
       node('EditText', band(1), { text: 'Town', hint: 'Town', is: 'focused' }),
     ],
-    ['540,300 | btn | OK', '540,500 | edit | Town | [EMPTY] | [FOCUSED]'],
+    ['540,300 | btn | OK | [FOCUSED]', '540,500 | edit | Town | [EMPTY] | [FOCUSED]'],
   )
   shows(
     "an empty password field's hint",
@@ -301,12 +310,12 @@ describe('off screen is said, not tapped', () => {
   shows(
     'empty and inverted bounds',
     [button('Library', [0, 0, 0, 0]), tappable([0, 2500, 1080, 2400], label('Sound', [0, 2520, 500, 2400]))],
-    ['# offscreen: Library; Sound'],
+    ['# offscreen: Library; Sound', BLIND],
   )
   shows(
     'at most eight',
     [...'ABCDEFGHIJ'].map((name) => button(name, [0, 0, 0, 0])),
-    ['# offscreen: A; B; C; D; E; F; G; H; +2'],
+    ['# offscreen: A; B; C; D; E; F; G; H; +2', BLIND],
   )
   shows(
     'a control past the top left has no point there',

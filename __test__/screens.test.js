@@ -16,7 +16,10 @@ for (const { file, actual } of expectations()) {
 }
 
 test('in lean, a screen with nothing on it still says so', () => {
-  assert.equal(compactUiXml('<node bounds="[0,0][9,9]"/>', { format: 'lean' }), '# 1 nodes -> 0 actionable')
+  assert.equal(
+    compactUiXml('<node bounds="[0,0][9,9]"/>', { format: 'lean' }),
+    '# blind: the app exposes nothing here; take a screenshot',
+  )
 })
 
 test('parseScreen gives plain objects, with nothing cut or escaped', () => {

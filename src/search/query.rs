@@ -6,8 +6,10 @@ use crate::text::{Place, clean, fold, prefix};
 /// The best comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
-    /// A row's whole name, as printed or uncut.
+    /// A row's whole name, as the list prints it.
     Name,
+    /// The same, with nothing cut or escaped.
+    UncutName,
     /// The same but for case, spacing, width and punctuation.
     LooseName,
     /// One whole string.
@@ -64,12 +66,12 @@ impl Query {
             return None;
         }
         let printed = name.printed(Place::Cell);
-        let uncut = name.uncut();
-        if [&printed, &uncut].contains(&&self.given)
-            || uncut == self.unquoted
-            || (self.given.starts_with('"') && name.printed(Place::AfterPoint) == self.given)
-        {
+        if printed == self.given || (self.given.starts_with('"') && name.printed(Place::AfterPoint) == self.given) {
             return Some(Fit::Name);
+        }
+        let uncut = name.uncut();
+        if uncut == self.given || uncut == self.unquoted {
+            return Some(Fit::UncutName);
         }
         // Without its brackets, `(Apples)` would be the delete icon of the row called Apples.
         if row.label.is_empty()

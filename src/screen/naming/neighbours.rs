@@ -176,7 +176,7 @@ fn title_among(clues: &Clues, names: &[PhraseId]) -> Option<usize> {
 /// the first control below.
 fn is_page_title(clues: &Clues, phrase: PhraseId, row: &Row) -> bool {
     /// The middle of a title bar lies within this part of a page's height.
-    const BAR_PARTS: i64 = 10;
+    const BAR_PARTS: i64 = 11;
     let node = clues.phrases[phrase].node;
     let (text, window) = (clues.nodes[node].bounds, clues.layout.window_around(node));
     let is_in_bar =
