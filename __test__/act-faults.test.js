@@ -33,12 +33,18 @@ describe('each round trip of a call fails in turn', { skip }, () => {
     'it is cancelled': (line, run, { cancel }) => run(line).then(cancel).then(never),
   }
 
+  test('none does', async () => {
+    const phone = await gardenPhone()
+    const { ok } = await openDevice({ run: withoutPauses(phone) }).act(STEPS)
+    assert.deepEqual([ok, phone.state().events, phone.lines.length], [true, EVENTS, ROUND_TRIPS])
+  })
+
   for (const [name, fault] of Object.entries(FAULTS)) {
     test(name, async (t) => {
       const phone = await gardenPhone()
       const run = withoutPauses(phone)
       const timers = t.mock.method(globalThis, 'setTimeout')
-      for (let failing = 1; failing <= ROUND_TRIPS + 1; failing++) {
+      for (let failing = 1; failing <= ROUND_TRIPS; failing++) {
         phone.reset()
         const controller = new AbortController()
         const timeoutMs = 600_000 + failing
@@ -59,7 +65,6 @@ describe('each round trip of a call fails in turn', { skip }, () => {
           assert.ok(events.length >= surely && events.length <= EVENTS_BY_STEP[result.done + 1], context)
         else assert.equal(events.length, surely + Number(result.text.includes('only partly done')), context)
         assert.equal(result.ok, result.done === STEPS.length && 'screen' in result, context)
-        if (failing > ROUND_TRIPS) assert.deepEqual([result.ok, trips], [true, ROUND_TRIPS])
       }
     })
   }
@@ -72,6 +77,13 @@ describe('what a result says', { skip }, () => {
     const { code, done, text } = await openDevice({ run }).act({ tap: '540,380' })
     assert.deepEqual([code, done, phone.state().events], ['MAYBE_DONE', 0, ['tap Reminders']])
     assert.match(text, /^# error: tap 540,380 may have been done, so check before repeating it: .*Reminders \[ON\]/s)
+  })
+
+  test('a scroll that is hung up on lifts its finger, and taps nothing', async () => {
+    const phone = await gardenPhone({ page: 'list' })
+    const run = (line) => phone.run(line.replace(/DOWN \d+ \d+/, '$& && kill -HUP $$$$'))
+    assert.equal((await openDevice({ run }).act({ scroll: 'down' })).code, 'MAYBE_DONE')
+    assert.match(phone.state().events.join(), /^(drag|fling) plants$/)
   })
 
   test('after a refused shell: not done', async () => {

@@ -74,6 +74,17 @@ describe('typing', { skip }, () => {
     assert.match(text, /^# the keyboard is open, and may cover it; press back to close it$/m)
   })
 
+  test('a field that will not be cleared is a failure, unless its text may be its hint', async () => {
+    for (const [sdk, outcome] of [
+      [34, /^# error: .*the field holds "Fern"/],
+      [33, /^# the field still shows "Fern", which may be its hint$/],
+    ]) {
+      const { phone } = await openGarden({ sdk, ...typingIn('name', { name: 'Fern' }) })
+      const ignoringKeys = (line) => phone.run(`input() { :; }; ${line}`)
+      assert.match(notesOf(await openDevice({ run: ignoringKeys }).act({ type: '' })), outcome)
+    }
+  })
+
   test('a difference is reported, and no enter follows it', async () => {
     const { device, events } = await openGarden(typingIn('quantity'))
     const { code, done, text } = await device.act([{ type: '12 pots', enter: true }, { press: 'back' }])

@@ -34,6 +34,7 @@ const METHODS = {
   dumpWindowHierarchy,
   click: (state, x, y) => touch(state, [x, y], [x, y]) ?? true,
   pressKey: (state, key) => press(state, key.toUpperCase()) ?? true,
+  waitForExists: (state) => state.focus !== null,
   setClipboard: (state, name, text) => void (state.clipboard = text),
   getClipboard: (state) => state.clipboard,
   pasteClipboard: (state) => type(state, state.clipboard),

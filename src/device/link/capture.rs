@@ -27,6 +27,11 @@ pub struct Capture {
 }
 
 impl Capture {
+    /// Whether this version of Android writes each node's hint, if only an empty one.
+    pub fn has_hints(&self) -> bool {
+        self.xml.contains(" hint=\"")
+    }
+
     /// `display` is what the shell printed about the display.
     pub(super) fn new(xml: &str, display: &str) -> Capture {
         let (display, keyboard) = DisplayState::read(display);

@@ -55,7 +55,9 @@ impl LinkFailure {
         } else if !is_adb {
             // An exception may quote the line, and the line what was to be typed.
             let said = said.split(LINE_START).next().unwrap_or_default();
-            let is_refusal = said.contains("Permission denied") || said.contains("ECONNREFUSED");
+            let is_refusal = said.contains("Permission denied")
+                || said.contains("ECONNREFUSED")
+                || said.contains("ENOENT");
             (if is_refusal { LinkFailure::ShellRefused } else { LinkFailure::Shell })(quotable(said))
         } else if has("more than one") {
             let serials = reply.devices.lines().filter_map(|line| line.split_once('\t'));

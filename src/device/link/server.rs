@@ -99,7 +99,8 @@ impl Link<'_> {
     pub fn set_text(&mut self, text: &str) -> Result<Acted, Pending> {
         /// Says which of a selector's fields count.
         const FOCUSED_MASK: u32 = 0x20000;
-        self.act_through_server("setText", json!([{ "mask": FOCUSED_MASK, "focused": true }, text]))
+        let selector = json!({ "mask": FOCUSED_MASK, "focused": true, "childOrSibling": [], "childOrSiblingSelector": [] });
+        self.act_through_server("setText", json!([selector, text]))
     }
 
     pub fn set_clipboard(&mut self, text: &str) -> Answered<()> {

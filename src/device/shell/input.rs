@@ -51,9 +51,10 @@ pub fn drag_without_fling(from: Point, to: Point, sdk: u32) -> Action {
     };
     // Android forgets a finger's speed after 40 ms.
     let rest = Command::new("sleep 0.1");
-    let moves =
-        [event("MOVE", part_way(1)), event("MOVE", part_way(4)), event("MOVE", to), rest, event("MOVE", to)];
-    Action { cleanup: vec![event("UP", to)], ..Action::of([event("DOWN", from)].into_iter().chain(moves)) }
+    let moves = [part_way(1), part_way(4), to].map(|at| event("MOVE", at));
+    // The last move is part of the cleanup: a finger that lifts without one has tapped what it is on.
+    let cleanup = vec![event("MOVE", to), event("UP", to)];
+    Action { cleanup, ..Action::of([event("DOWN", from)].into_iter().chain(moves).chain([rest])) }
 }
 
 pub fn press(key: Key) -> Command {

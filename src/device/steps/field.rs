@@ -24,8 +24,6 @@ pub struct Field {
     pub text: String,
     /// How many characters there are to delete.
     pub length: usize,
-    /// Older dumps give an empty field's hint as its text, with nothing to tell them apart.
-    pub may_be_hint: bool,
     pub is_password: bool,
     pub is_focused: bool,
     pub is_in_front: bool,
@@ -57,7 +55,6 @@ impl Fields {
                 } else {
                     0
                 },
-                may_be_hint: node.hint.is_empty() && !node.is_not(Marks::SHOWING_HINT),
                 text,
                 is_password: node.is(Marks::PASSWORD),
                 is_focused: node.is(Marks::FOCUSED) && !node.is_not(Marks::ENABLED),

@@ -27,6 +27,7 @@ pub struct Container {
     class: String,
     id: String,
     bounds: [i32; 4],
+    was_in_front: bool,
 }
 
 /// A container's row, with how it scrolls.
@@ -164,6 +165,7 @@ impl Container {
             class: node.class.into(),
             id: node.id.into(),
             bounds: list.row.bounds.into(),
+            was_in_front: list.row.layer == Layer::Front,
         }
     }
 
@@ -180,8 +182,8 @@ impl Container {
     }
 
     fn find_on<'s>(&self, screen: &'s Screen) -> Option<List<'s>> {
-        let candidates =
-            lists(screen).filter(|list| list.row.layer == Layer::Front && self.is(screen, *list));
+        let is_reachable = |list: &List| list.row.layer == Layer::Front || !self.was_in_front;
+        let candidates = lists(screen).filter(is_reachable).filter(|list| self.is(screen, *list));
         // Of two nested ones, the one that is most nearly these bounds.
         candidates.max_by_key(|list| 2 * self.overlap(*list) - list.row.bounds.area())
     }

@@ -67,7 +67,9 @@ fn send_text(driver: &mut Driver, request: &Typing, focus: &Focus, effect: Effec
     if let Some(mut frame) = keyboards.with_adb_keyboard() {
         // Older versions listen only once a field has called them up. With no keyboard open, nothing moves.
         let needs_tap = !before.has_keyboard && !focus.was_tapped;
-        frame.commands.extend(field.point.filter(|_| needs_tap).map(input::tap));
+        if let Some(point) = field.point.filter(|_| needs_tap) {
+            frame.commands = vec![input::tap(point), Command::new("sleep 0.3")];
+        }
         let effect_before = driver.account.step.effect.clone();
         return match driver.perform(&typing_with(broadcasts(text), frame), None, effect) {
             Err(Halt::Failed(StepFailure::Link(failure @ LinkFailure::Command(_))))
@@ -129,11 +131,13 @@ fn read_back(
             || (expected.is_empty() && after.length == 0)
             || (capture.is_from_server && after.text == as_server_shows(expected))
     };
+    // Older dumps give an empty field's hint as its text, with nothing to tell the two apart.
+    let may_be_hint = !capture.has_hints();
     let kept = if request.append && before.length > 0 { before.text.as_str() } else { "" };
-    if holds(&[kept, &request.text].concat()) || (before.may_be_hint && holds(&request.text)) {
+    if holds(&[kept, &request.text].concat()) || (may_be_hint && holds(&request.text)) {
         return Ok(true);
     }
-    if request.text.is_empty() && after.may_be_hint {
+    if request.text.is_empty() && may_be_hint {
         // Deleting leaves a part of what was there. Anything else is the hint, come back.
         if !before.text.contains(&after.text) {
             return Ok(true);
