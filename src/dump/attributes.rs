@@ -90,12 +90,23 @@ impl Marks {
 
 /// Reads `attributes`, the part of a tag after its name.
 pub fn read<'a>(attributes: &'a str, node: &mut Node<'a>) -> Result<(), Malformed> {
-    let mut rest = attributes;
+    let mut rest = read_usual(attributes, node);
     while !rest.trim_ascii_start().is_empty() {
-        let after = scan(rest, node);
-        rest = if after.len() < rest.len() { after } else { take_any(rest, node)? };
+        rest = read_usual(take_any(rest, node)?, node);
     }
     Ok(())
+}
+
+/// Takes the known attributes that are spelt in the usual way off the front of `rest`, and gives what is left.
+pub fn read_usual<'a>(mut rest: &'a str, node: &mut Node<'a>) -> &'a str {
+    while matches!(rest.as_bytes(), [b' ', b'A'..=b'z', ..]) {
+        let after = scan(rest, node);
+        if after.len() == rest.len() {
+            break;
+        }
+        rest = after;
+    }
+    rest
 }
 
 pub fn is_known(name: &str) -> bool {

@@ -1,4 +1,5 @@
-//! Runs quick-xml over a dump, and picks up again after a tag that it cannot read.
+//! Reads a dump tag by tag: the usual ones directly, and any other through quick-xml. It picks up again
+//! after a tag that neither can read.
 
 use super::tree::Tree;
 use super::{Limit, attributes, salvage, surroundings};
@@ -39,48 +40,90 @@ pub fn read(xml: &str) -> Result<(Tree<'_>, &str), Limit> {
 }
 
 fn read_run<'a>(xml: &'a str, tree: &mut Tree<'a>) -> Result<Stop, Limit> {
-    let mut reader = Reader::from_str(xml);
-    let config = reader.config_mut();
-    (config.check_end_names, config.allow_unmatched_ends, config.allow_dangling_amp) = (false, true, true);
+    let mut rest = xml;
     loop {
-        let start = reader.buffer_position() as usize;
-        if tree.is_at_top()
-            && !surroundings::continues_dump(xml.get(start..).unwrap_or_default(), tree.is_wrapped())
-        {
+        let start = xml.len() - rest.len();
+        if tree.is_at_top() && !surroundings::continues_dump(rest, tree.is_wrapped()) {
             return Ok(Stop::DumpEnds(start));
         }
-        let (tag, has_children) = match reader.read_event() {
-            Ok(Event::Start(tag)) => (tag, true),
-            Ok(Event::Empty(tag)) => (tag, false),
-            Ok(Event::End(tag)) => {
-                tree.close(tag.name().as_ref());
-                continue;
-            }
-            Ok(Event::Text(text)) if text.bytes().any(|byte| byte == b'>') => {
-                tree.damage();
-                continue;
-            }
-            Ok(Event::Eof) => return Ok(Stop::Exhausted),
-            Ok(_) => continue,
-            Err(_) => return Ok(Stop::Malformed(start)),
-        };
-        // quick-xml's tag is this same slice, but it does not lend it for as long as the input lives.
-        let content = xml.get(start + 1..start + 1 + tag.len()).unwrap_or_default();
-        let (name, attributes) = content.split_at_checked(tag.name().0.len()).unwrap_or_default();
-        if Tree::is_wrapper(name) {
-            if attributes.contains("><") {
-                return Ok(Stop::Malformed(start));
-            }
-            tree.open_wrapper(name, &tag, has_children)?;
-            continue;
-        }
-        let node = tree.draft();
-        if (name != "node" && name.contains('<')) || attributes::read(attributes, node).is_err() {
-            tree.discard();
+        rest = if rest.is_empty() {
+            return Ok(Stop::Exhausted);
+        } else if !rest.starts_with('<') {
+            skip_text(rest, tree)
+        } else if let Some(after) = read_usual_tag(rest, tree)? {
+            after
+        } else if let Some(after) = read_any_markup(rest, tree)? {
+            after
+        } else {
             return Ok(Stop::Malformed(start));
-        }
-        tree.keep(name, has_children)?;
+        };
     }
+}
+
+/// A dump has only white space between its tags, so a `>` there is the end of one that lost its start.
+fn skip_text<'a>(rest: &'a str, tree: &mut Tree) -> &'a str {
+    let rest = rest.trim_ascii_start();
+    let (text, after) = rest.split_at(rest.find('<').unwrap_or(rest.len()));
+    if text.contains('>') {
+        tree.damage();
+    }
+    after
+}
+
+/// Takes a `<node>` or `</node>` that is spelt as Android spells it. quick-xml looks at every quote to find a
+/// tag's end, and then checks its UTF-8 again, which was a third of a whole call.
+#[inline]
+fn read_usual_tag<'a>(rest: &'a str, tree: &mut Tree<'a>) -> Result<Option<&'a str>, Limit> {
+    if let Some(after) = rest.strip_prefix("</node>") {
+        tree.close("node");
+        return Ok(Some(after));
+    }
+    let Some(attributes) = rest.strip_prefix("<node") else { return Ok(None) };
+    let end = attributes::read_usual(attributes, tree.draft()).trim_ascii_start();
+    let (after, has_children) = match (end.strip_prefix('>'), end.strip_prefix("/>")) {
+        (Some(after), _) => (after, true),
+        (_, Some(after)) => (after, false),
+        _ => {
+            tree.discard();
+            return Ok(None);
+        }
+    };
+    tree.keep("node", has_children).map(|()| Some(after))
+}
+
+/// Takes one tag, comment or declaration through quick-xml. `None` if it is not well-formed.
+fn read_any_markup<'a>(rest: &'a str, tree: &mut Tree<'a>) -> Result<Option<&'a str>, Limit> {
+    let mut reader = Reader::from_str(rest);
+    let config = reader.config_mut();
+    (config.check_end_names, config.allow_unmatched_ends) = (false, true);
+    let event = reader.read_event();
+    let after = rest.get(reader.buffer_position() as usize..);
+    let (tag, has_children) = match event {
+        Ok(Event::Start(tag)) => (tag, true),
+        Ok(Event::Empty(tag)) => (tag, false),
+        Ok(Event::End(tag)) => {
+            tree.close(tag.name().as_ref());
+            return Ok(after);
+        }
+        Ok(Event::Eof) | Err(_) => return Ok(None),
+        Ok(_) => return Ok(after),
+    };
+    // quick-xml's tag is this same slice, but it does not lend it for as long as the input lives.
+    let content = rest.get(1..1 + tag.len()).unwrap_or_default();
+    let (name, attributes) = content.split_at_checked(tag.name().0.len()).unwrap_or_default();
+    if Tree::is_wrapper(name) {
+        if attributes.contains("><") {
+            return Ok(None);
+        }
+        tree.open_wrapper(name, &tag, has_children)?;
+        return Ok(after);
+    }
+    let node = tree.draft();
+    if name.contains('<') || attributes::read(attributes, node).is_err() {
+        tree.discard();
+        return Ok(None);
+    }
+    tree.keep(name, has_children).map(|()| after)
 }
 
 fn read_malformed<'a>(tag: &'a str, tree: &mut Tree<'a>) -> Result<(), Limit> {

@@ -66,7 +66,9 @@ impl Query {
             return None;
         }
         let printed = name.printed(Place::Cell);
-        if printed == self.given || (self.given.starts_with('"') && name.printed(Place::AfterPoint) == self.given) {
+        if printed == self.given
+            || (self.given.starts_with('"') && name.printed(Place::AfterPoint) == self.given)
+        {
             return Some(Fit::Name);
         }
         let uncut = name.uncut();
