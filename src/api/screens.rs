@@ -8,7 +8,7 @@ use super::{Refusal, json};
 use crate::dump::{Dump, DumpText, Input, Limit, Marks};
 use crate::elements::{self, elements};
 use crate::measure::{Savings, measure};
-use crate::render::{self, Format, Screenshot, View};
+use crate::render::{self, Screenshot, View};
 use crate::screen::{Caps, Screen};
 use crate::search::{self, Query};
 use serde::Serialize;
@@ -66,7 +66,8 @@ pub fn find(xml: Input, query: Input, options: &Find) -> Result<Report, Refusal>
     let query = read_query(query)?;
     let mut found_nothing = true;
     let report = text(&DumpText::decode(xml)?, |dump| {
-        let screen = Screen::new(dump, caps_for(&query, options.format));
+        // Names are made as the list makes them, so that one copied from it is found.
+        let screen = Screen::new(dump, options.format.default_caps());
         let found = search::find(&screen, &query);
         found_nothing = found.targets.is_empty();
         render::matches(&screen, &found, options.limit.unwrap_or(render::DEFAULT_LIMIT), options.format)
@@ -78,16 +79,11 @@ pub fn find(xml: Input, query: Input, options: &Find) -> Result<Report, Refusal>
 pub fn find_rows(xml: Input, query: Input, options: &Find) -> Result<String, Refusal> {
     let query = read_query(query)?;
     data(xml, |dump| {
-        let screen = Screen::new(dump, caps_for(&query, options.format));
+        let screen = Screen::new(dump, Caps::LEAN);
         let best =
             search::find(&screen, &query).targets.into_iter().take(options.limit.unwrap_or(usize::MAX));
         Ok(json(&best.map(|target| render::hit_object(&screen, target)).collect::<Vec<_>>()))
     })
-}
-
-/// A name that a list printed is looked for among names that are made in the same way.
-fn caps_for(query: &Query, format: Format) -> Caps {
-    if query.may_be_printed() { format.default_caps() } else { Caps::NONE }
 }
 
 fn read_query(query: Input) -> Result<Query, Refusal> {

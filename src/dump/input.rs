@@ -29,8 +29,8 @@ fn check_size(bytes: usize) -> Result<(), Limit> {
     if bytes > Limit::MAX_BYTES { Err(Limit::Size) } else { Ok(()) }
 }
 
-/// A dump is nearly all ASCII. Narrowing those blocks here, where the compiler can vectorise it, takes
-/// a third of the time of handing everything to encoding_rs.
+/// A dump is nearly all ASCII. Narrowing those blocks here, where the compiler can vectorise it, makes a call
+/// about 10% faster on real dumps than encoding_rs's `convert_utf16_to_str` does.
 fn to_utf8(units: &[u16]) -> Vec<u8> {
     const BLOCK: usize = 64;
     let mut bytes = Vec::with_capacity(units.len() + units.len() / 8);
@@ -58,9 +58,8 @@ impl<'a> DumpText<'a> {
     pub fn decode(input: Input<'a>) -> Result<DumpText<'a>, Limit> {
         match input {
             Input::Utf16(units) => {
-                #[expect(unsafe_code, reason = "checking it again would cost as much as converting it")]
-                // SAFETY: `to_utf8` joins ASCII bytes and whole outputs of encoding_rs, which are UTF-8.
-                let text = unsafe { String::from_utf8_unchecked(to_utf8(units)) };
+                // Skipping this check would need `unsafe`, for about 3% of a call.
+                let text = String::from_utf8(to_utf8(units)).unwrap_or_default();
                 check_size(text.len()).map(|()| DumpText { text: Cow::Owned(text), had_invalid_bytes: false })
             }
             Input::Bytes(bytes) => check_size(bytes.len()).map(|()| {

@@ -2,7 +2,7 @@
 
 use super::cells::{Format, push_cells, push_number, push_point};
 use super::listing::{new_line, push_flaw, push_left_out, push_offscreen};
-use crate::screen::{Caps, Layer, Name, Screen};
+use crate::screen::{Caps, Layer, Screen};
 use crate::search::{Matches, Target};
 use crate::text::{Place, cut, push_guarded};
 
@@ -29,7 +29,7 @@ pub fn target_line(screen: &Screen, target: Target, format: Format) -> String {
         Target::Row(row) => {
             let row = &screen.rows[row];
             push_point(&mut out, row.point());
-            push_cells(&mut out, Name { is_cut: false, ..screen.name(row) }, screen, format);
+            push_cells(&mut out, screen.name(row).whole(), screen, format);
         }
         Target::Text(phrase) => {
             push_point(&mut out, target.point(screen));

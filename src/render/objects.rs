@@ -122,7 +122,7 @@ fn row_object<'s>(screen: &'s Screen, row: &Row) -> RowObject<'s> {
     RowObject {
         r#type: type_of(screen, row),
         label: row.label.iter().map(|id| &*screen.phrase(id).text).collect::<Vec<_>>().join("; "),
-        context: screen.borrowed(row).map(|context| context.to_string()),
+        context: screen.name(row).whole().borrowed().map(|context| context.to_string()),
         id: screen.id_of(row),
         point: row.point(),
         bounds: row.bounds,

@@ -50,11 +50,6 @@ impl<'a> Screen<'a> {
         &self.phrases[id]
     }
 
-    /// The text that a row borrows to be told apart.
-    pub fn borrowed(&self, row: &Row) -> Option<Cut<'_>> {
-        row.borrowed.map(|borrowed| borrowed.text(&self.phrases))
-    }
-
     pub fn name<'s>(&'s self, row: &'s Row) -> Name<'s> {
         Name { row, phrases: &self.phrases, is_cut: true }
     }
@@ -145,7 +140,7 @@ impl<'a> Screen<'a> {
         // An empty field shows its hint as its text, and a filled one only has it as its hint.
         let hint = clean(node.hint);
         let label = label.filter(|text| *text != hint).chain([&*hint]);
-        let borrowed = self.borrowed(row).map(|text| text.kept);
+        let borrowed = self.name(row).whole().borrowed().map(|text| text.kept);
         label.chain(borrowed).chain([node.id]).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("; ")
     }
 

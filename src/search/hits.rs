@@ -3,8 +3,7 @@
 use super::query::{Fit, Query};
 use crate::geometry::Point;
 use crate::index::{PhraseId, RowId};
-use crate::screen::{Caps, Layer, Screen};
-use crate::text::cut;
+use crate::screen::{Layer, Screen};
 
 /// Something on a screen that a search can give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,10 +66,10 @@ pub fn hits(screen: &Screen, query: &Query) -> Vec<Hit> {
         // An id is the whole name of a row that has no other, and one string of any other row's.
         let best_by_id = if screen.name(row).is_empty() { Fit::Name } else { Fit::String };
         add(Target::Row(id), query.fit_id(&screen.id_of(row)).map(|fit| fit.max(best_by_id)), true);
-        if let Some(borrowed) = row.borrowed.filter(|borrowed| borrowed.is_own_name) {
+        if row.borrowed.is_some_and(|borrowed| borrowed.is_own_name) {
             add(
                 Target::Row(id),
-                query.fit(cut(&screen.phrase(borrowed.phrase).text, Caps::NONE.borrowed).kept),
+                screen.name(row).whole().borrowed().and_then(|text| query.fit(text.kept)),
                 false,
             );
         }

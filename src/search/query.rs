@@ -46,11 +46,6 @@ impl Query {
         self.given.contains('…')
     }
 
-    /// Whether it may be a name as a list printed it, which depends on that list's caps.
-    pub fn may_be_printed(&self) -> bool {
-        self.given.contains(['…', '('])
-    }
-
     pub(super) fn fit(&self, text: &str) -> Option<Fit> {
         if text == self.given || text == self.unquoted {
             Some(Fit::String)

@@ -5,7 +5,6 @@ use super::looks::for_each_look;
 use super::neighbours::{Neighbours, Seeker};
 use crate::class::Widget;
 use crate::index::{PhraseId, RowId};
-use crate::screen::caps::Caps;
 use crate::screen::phrases::Attribute;
 use crate::screen::row::{Borrowed, Row, Rows};
 use crate::text::{Cut, cut, is_state_word, parting};
@@ -46,11 +45,6 @@ fn borrow(clues: &Clues, row: &Row, phrase: PhraseId, max_chars: usize) -> Borro
     Borrowed { phrase, start: 0, max_chars, is_own_name }
 }
 
-/// A caller that allows the longest borrowed text wants it whole.
-fn short_chars(max_chars: usize) -> usize {
-    if max_chars == Caps::NONE.borrowed { max_chars } else { SHORT_CHARS.min(max_chars) }
-}
-
 /// A switch that says only "On", or an input that shows only its value, has a state but no name.
 fn is_bare_input(clues: &Clues, row: &Row) -> bool {
     let node = &clues.nodes[row.node];
@@ -73,7 +67,7 @@ fn hidden_ends(clues: &Clues, rows: &Rows, group: &[RowId], max_borrowed: usize)
     let phrases: Vec<PhraseId> = group.iter().map(first_cut).collect::<Option<_>>()?;
     let text = |phrase: PhraseId| &*clues.phrases[phrase].text;
     let start = phrases.windows(2).map(|pair| parting(text(pair[0]), text(pair[1]))).min()?;
-    let max_chars = short_chars(max_borrowed);
+    let max_chars = SHORT_CHARS.min(max_borrowed);
     let mut ends = FxHashSet::default();
     let are_distinct = phrases
         .iter()
@@ -99,7 +93,7 @@ fn tell_apart(
             Neighbours::of(clues, &Seeker { row: &rows[row], previous_twin, next_twin })
         })
         .collect();
-    let short_chars = short_chars(max_borrowed);
+    let short_chars = SHORT_CHARS.min(max_borrowed);
     let shown = |phrase: PhraseId, max_chars: usize| cut(&clues.phrases[phrase].text, max_chars);
     // How many of the group would read the same with this text.
     let mut sharing: FxHashMap<Cut, usize> =

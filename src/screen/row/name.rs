@@ -3,7 +3,7 @@
 use super::Row;
 use crate::screen::caps::Caps;
 use crate::screen::phrases::Phrases;
-use crate::text::{Place, cut, push_bracketed, push_escaped, push_guarded};
+use crate::text::{Cut, Place, cut, push_bracketed, push_escaped, push_guarded};
 
 /// A row's label, then the text that it borrows.
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub struct Name<'s> {
     pub is_cut: bool,
 }
 
-impl Name<'_> {
+impl<'s> Name<'s> {
     pub fn is_empty(self) -> bool {
         self.row.label.is_empty() && self.row.borrowed.is_none()
     }
@@ -30,18 +30,30 @@ impl Name<'_> {
                 push_escaped(out, text);
             }
         }
-        if let Some(borrowed) = self.row.borrowed {
+        if let Some(text) = self.borrowed() {
             out.push_str(if self.row.label.is_empty() { "" } else { " " });
-            push_bracketed(out, borrowed.text(self.phrases), borrowed.start > 0);
+            push_bracketed(out, text, self.row.borrowed.is_some_and(|borrowed| borrowed.start > 0));
         }
+    }
+
+    /// An uncut label needs no end of itself added.
+    pub fn borrowed(self) -> Option<Cut<'s>> {
+        let borrowed = self.row.borrowed?;
+        if self.is_cut {
+            return Some(borrowed.text(self.phrases));
+        }
+        (borrowed.start == 0).then(|| cut(&self.phrases[borrowed.phrase].text, Caps::NONE.borrowed))
+    }
+
+    pub fn whole(self) -> Name<'s> {
+        Name { is_cut: false, ..self }
     }
 
     /// With no string cut and nothing escaped.
     pub fn uncut(self) -> String {
         let mut name =
             self.row.label.iter().map(|phrase| &*self.phrases[phrase].text).collect::<Vec<_>>().join("; ");
-        if let Some(borrowed) = self.row.borrowed.filter(|borrowed| borrowed.start == 0) {
-            let text = cut(&self.phrases[borrowed.phrase].text, Caps::NONE.borrowed);
+        if let Some(text) = self.whole().borrowed() {
             name += &format!("{}({text})", if name.is_empty() { "" } else { " " });
         }
         name
