@@ -14,6 +14,10 @@ pub enum Widget {
     /// A RecyclerView, whose items are sometimes tapped without being marked.
     Recycler,
     Button,
+    /// The layout around a page and its drawer.
+    DrawerLayout,
+    /// It turns pages sideways.
+    Pager,
     Progress,
     Toast,
     Web,
@@ -39,6 +43,8 @@ impl Widget {
                 "ListView" | "GridView" | "ExpandableListView" => Widget::ItemList,
                 "WebView" => Widget::Web,
                 "RecyclerView" => Widget::Recycler,
+                name if name.contains("Drawer") => Widget::DrawerLayout,
+                name if name.contains("Pager") && !name.contains("Vertical") => Widget::Pager,
                 "Toast" => Widget::Toast,
                 name if name.ends_with("ProgressBar") || name.ends_with("ProgressIndicator") => {
                     Widget::Progress

@@ -2,7 +2,8 @@
 
 use super::clues::{Clues, TEXT_IN_BOX};
 use super::looks::for_each_look;
-use super::neighbours::{Neighbours, Seeker};
+use super::neighbours::Neighbours;
+use super::seeker::Seeker;
 use crate::class::Widget;
 use crate::index::{PhraseId, RowId};
 use crate::screen::phrases::Attribute;

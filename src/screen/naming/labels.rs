@@ -1,24 +1,16 @@
 //! Gives each control its row, and leaves out those that would add nothing.
 
 use super::clues::{SaidBy, TEXT_IN_BOX};
+use super::clutter::{MOST_OF_TILE, is_decoration, is_wrapper};
 use crate::class::Widget;
 use crate::dump::{Marks, Nodes};
 use crate::geometry::Rect;
 use crate::index::{NodeId, PhraseId, RowId, each};
-use crate::screen::page::fills_part_of;
 use crate::screen::phrases::Phrases;
-use crate::screen::reach::{Axis, Control, Controls, Layer, Layout, Origin, Reach, Role, Scroller, scroller};
+use crate::screen::reach::{Axis, Control, Controls, Layer, Layout, Origin, Role, Scroller, scroller};
 use crate::screen::row::{Flags, Label, Row, RowKind, Rows};
 use oxc_index::index_vec;
 use rustc_hash::FxHashMap;
-
-/// Thinner than this, in pixels, is a divider or the padding around a control.
-const THIN: i64 = 16;
-/// A nameless control is only a frame when the controls in it fill this much of it, in percent.
-const WRAPPED: i128 = 60;
-
-/// In percent. A control that fills more of the one around it is its picture, not one of its segments.
-const MOST_OF_TILE: i128 = 50;
 
 struct Builder<'b> {
     layout: &'b Layout<'b>,
@@ -91,7 +83,10 @@ impl Builder<'_> {
         // A page takes the focus only so that no field has it.
         flags.remove(if control.is_backdrop { Flags::FOCUSED } else { Flags::empty() });
         let says_nothing = label.is_empty() && !flags.has_choice() && !node.is_editable();
-        if says_nothing && (self.is_wrapper(control, reach) || self.is_decoration(control)) {
+        if says_nothing
+            && (is_wrapper(self.layout, control, reach)
+                || is_decoration(self.layout, self.phrases, control, self.rows.last()))
+        {
             return None;
         }
         let layer = self.layout.layer_at(control.node, reach.point);
@@ -186,50 +181,6 @@ impl Builder<'_> {
             .map(|inner| self.nodes[inner.node].bounds)
             .filter(|bounds| !bounds.fills(MOST_OF_TILE, self.nodes[control.node].bounds))
             .collect()
-    }
-
-    /// Whether a nameless control is a divider, or the picture of a tile that has a row already.
-    fn is_decoration(&self, control: &Control) -> bool {
-        /// A divider is over this many times as long as it is thick.
-        const DIVIDER_ASPECT: i64 = 10;
-        let bounds = self.nodes[control.node].bounds;
-        let is_its_tile = |tile: &Row| {
-            tile.point().is_some()
-                && !tile.label.is_empty()
-                && control.node < self.nodes[tile.node].end
-                && bounds.fills(MOST_OF_TILE, tile.bounds)
-// With the text on it, it is the button, and the tile only its margin.
-&& !tile.label.iter().map(|phrase| &self.nodes[self.phrases[phrase].node]).all(|text| text.bounds.lies_in(TEXT_IN_BOX, bounds))
-                && !fills_part_of(tile.bounds, self.layout.window_around(tile.node))
-        };
-        (bounds.height() <= THIN && bounds.width() > DIVIDER_ASPECT * bounds.height())
-            || self.rows.last().is_some_and(is_its_tile)
-    }
-
-    /// Whether a nameless control is only the frame around others, or a list's divider.
-    fn is_wrapper(&self, control: &Control, reach: Reach) -> bool {
-        let bounds = self.nodes[control.node].bounds;
-        // The area that inner controls fill, counting none of it twice: `last` is the box around them.
-        let (mut filled, mut last, mut has_inner) = (0, Rect::default(), false);
-        for inner in self.controls.parts(self.nodes, control.node).filter_map(|part| self.controls.at(part)) {
-            let node = &self.nodes[inner.node];
-            // A ListView does not click an item that holds something focusable.
-            if inner.origin == Origin::ListItem
-                || (control.origin == Origin::ListItem && node.is(Marks::FOCUSABLE))
-            {
-                return true;
-            } else if node.is_hold_only() && !self.nodes[control.node].is_hold_only() {
-                continue;
-            }
-            let part = node.bounds.intersection(bounds);
-            filled += i128::from(part.area() - part.intersection(last).area());
-            (last, has_inner) = (if has_inner { part.union(last) } else { part }, true);
-        }
-        if !has_inner {
-            return control.origin == Origin::ListItem && bounds.shorter_side() < THIN;
-        }
-        filled * 100 > i128::from(bounds.area()) * WRAPPED
-            || (reach.part.shorter_side() < THIN && reach.point != bounds.centre())
     }
 
     fn push_unless_repeat(&mut self, row: Row) {

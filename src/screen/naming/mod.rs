@@ -3,10 +3,13 @@
 mod beside;
 mod borrow;
 mod clues;
+mod clutter;
 mod labels;
 mod looks;
 mod neighbours;
+mod seeker;
 mod tabs;
+mod titles;
 
 pub use clues::SaidBy;
 

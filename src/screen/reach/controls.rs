@@ -125,6 +125,8 @@ fn origin_of(nodes: &Nodes, index: NodeId, around: Inherited) -> Option<Origin> 
 
 /// In another control, a Button is that control's face, unless it is disabled and plainly a part of it.
 fn is_unmarked_button(nodes: &Nodes, index: NodeId, owner: Option<&Node>) -> bool {
+    /// In percent, by area.
+    const MOST_OF_OWNER: i128 = 50;
     let node = &nodes[index];
     let is_disabled = node.is_not(Marks::ENABLED);
     let is_button = node.widget == Widget::Button
@@ -134,7 +136,7 @@ fn is_unmarked_button(nodes: &Nodes, index: NodeId, owner: Option<&Node>) -> boo
             is_disabled
                 && !owner.is_not(Marks::ENABLED)
                 && node.has_text()
-                && !node.bounds.fills(50, owner.bounds)
+                && !node.bounds.fills(MOST_OF_OWNER, owner.bounds)
         })
         && !parts_of(nodes, index).any(Node::takes_taps)
         && (node.has_text() || !node.id.is_empty() || parts_of(nodes, index).any(Node::has_text))

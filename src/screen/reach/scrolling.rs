@@ -93,7 +93,7 @@ fn axis_of(nodes: &Nodes, id: NodeId) -> Axis {
     } else if name.ends_with("ScrollView") || name == "ListView" || node.widget == Widget::Web {
         return Axis::Vertical;
     }
-    let is_pager = |node: &Node| node.class.contains("Pager") && !node.class.contains("Vertical");
+    let is_pager = |node: &Node| node.widget == Widget::Pager;
     let items = || {
         children(nodes, id)
             .map(|item| nodes[item].bounds)

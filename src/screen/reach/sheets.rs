@@ -7,6 +7,7 @@ use super::content::{Content, height_used};
 use super::controls::{Control, Controls};
 use super::panes::{Pane, Panes};
 use super::stack::Stack;
+use crate::class::Widget;
 use crate::dump::{Marks, Nodes, ancestors, children};
 use crate::geometry::Rect;
 use crate::index::{NodeId, each};
@@ -123,7 +124,7 @@ impl Finder<'_> {
     }
 
     fn is_in_drawer_layout(&self, node: NodeId) -> bool {
-        self.nodes[node].parent.is_some_and(|parent| self.nodes[parent].class.contains("Drawer"))
+        self.nodes[node].parent.is_some_and(|parent| self.nodes[parent].widget == Widget::DrawerLayout)
     }
 
     /// What `upper` hides of the branches under it. It takes one of four kinds of evidence: a scrim; a drawer; a page
