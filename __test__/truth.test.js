@@ -205,3 +205,11 @@ test('blindness is said', () => {
   assert.equal(parseScreen(web).blind, 'webView')
   assert.equal(parseScreen(screen(node('View', [0, 0, 1080, 2400], { is: 'clickable' }))).blind, 'screen')
 })
+
+test('a message in an unmarked list item is whole in the default format too', () => {
+  const message = 'Your order was held because the address has no house number.'
+  assert.equal(
+    compactUiXml(screen(node('ListView', band(0), {}, group(band(0), label(message, band(0)))))).split('\n')[1],
+    `540,300 | group | ${message}`,
+  )
+})

@@ -9,7 +9,7 @@ pub struct Caps {
     pub line: usize,
     /// Each string in a label.
     pub label: usize,
-    /// A field's value, and its error.
+    /// A message in a label: a field's value or error, or the text of an unmarked list item.
     pub value: usize,
     /// Text that a row borrows.
     pub borrowed: usize,

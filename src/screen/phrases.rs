@@ -1,7 +1,7 @@
 //! Every visible string of the screen, cleaned once.
 
 use super::caps::Caps;
-use super::reach::{Layer, Layout};
+use super::reach::{Control, Layer, Layout, Origin};
 use crate::class::Widget;
 use crate::dump::{Marks, Node, ancestors};
 use crate::index::{NodeId, PhraseId, each};
@@ -73,14 +73,13 @@ impl<'a> Phrases<'a> {
             before.resize(index.index() + 1, all.next_idx());
             let layer = layout.layer_at(index, node.bounds.centre());
             for (attribute, text) in strings_of(node) {
-                let brief = cut(
-                    &text,
-                    if matches!(attribute, Attribute::Value | Attribute::Error) {
-                        caps.value
-                    } else {
-                        caps.label
-                    },
-                );
+                // An item that Android does not mark is as likely a chat message as something to tap.
+                let is_message = matches!(attribute, Attribute::Value | Attribute::Error)
+                    || (text.len() > caps.label
+                        && attribute == Attribute::Text
+                        && owner_of(layout, index)
+                            .is_some_and(|owner| matches!(owner.origin, Origin::ListItem | Origin::Tile)));
+                let brief = cut(&text, if is_message { caps.value } else { caps.label });
                 let (brief_bytes, brief_has_more) = (brief.kept.len(), brief.has_more);
                 all.push(Phrase { text, node: index, attribute, layer, brief_bytes, brief_has_more });
             }
@@ -125,16 +124,23 @@ impl<'a> Index<PhraseId> for Phrases<'a> {
 
 /// Whether a node is a sliver only because the control that it names has nearly scrolled out of view.
 fn is_clipped_name(layout: &Layout, id: NodeId) -> bool {
-    const MAX_LEVELS: usize = 8;
     let node = &layout.nodes[id];
-    let mut owners =
-        ancestors(layout.nodes, id).take(MAX_LEVELS).filter_map(|group| layout.controls.at(group));
+    let is_named_by_it =
+        |owner: &Control| !owner.is_backdrop && layout.nodes[owner.node].bounds.overlaps(node.bounds);
     !node.bounds.is_empty()
         && !node.is_hidden()
         && !node.takes_taps()
-        && owners
-            .next()
-            .is_some_and(|owner| !owner.is_backdrop && layout.nodes[owner.node].bounds.overlaps(node.bounds))
+        && owner_of(layout, id).is_some_and(is_named_by_it)
+}
+
+/// The control that a node is, or is a part of.
+fn owner_of<'l>(layout: &'l Layout, id: NodeId) -> Option<&'l Control> {
+    /// Real list rows are not deeper.
+    const MAX_LEVELS: usize = 12;
+    [id].into_iter()
+        .chain(ancestors(layout.nodes, id))
+        .take(MAX_LEVELS)
+        .find_map(|node| layout.controls.at(node))
 }
 
 /// A node's text and description, and a field's hint and error, where they differ and are not blank.
