@@ -86,6 +86,8 @@ pub fn may_borrow(clues: &Clues, seeker: &Seeker, phrase: PhraseId, level: usize
     let is_adjacent =
         !is_background && (shared.height() > 0 || (shared.width() > 0 && -shared.height() <= text.height()));
     match clues.said_by[phrase] {
+        // Below the control, that is the heading of the next section.
+        None if is_background && text.top >= row.bounds.bottom => false,
         None => seeker.is_in_a_series(clues.nodes) || is_adjacent,
         Some(owner) if is_around(clues, owner, row) => true,
         Some(owner) => {
