@@ -47,11 +47,12 @@ describe('the patched tool', { skip: needsShell }, () => {
     assert.deepEqual((await loading).definitions[0], stock.definitions[0])
   })
 
-  test('its definition is under 170 tokens, and names android_tap', async () => {
+  test('its definition is under 170 tokens, and sends the model to no other tool', async () => {
     const definition = (await loading).definitions[1]
     const tokens = encode(JSON.stringify({ type: 'function', function: definition })).length
     assert.ok(tokens < 170, `${tokens} tokens`)
-    assert.match(definition.description, /straight to android_tap/)
+    assert.match(definition.description, /Tap a row at its x,y/)
+    assert.doesNotMatch(definition.description, /android_/)
   })
 
   test('finds, and in lean if it was patched so', async () => {
@@ -99,6 +100,14 @@ describe('the patched tool', { skip: needsShell }, () => {
   })
 })
 
+test('a plain patch loads nothing that only android_act or MCP needs', { skip: needsShell }, () => {
+  const plugin = patched()
+  for (const part of ['lib/dsh/act-tool.js', 'lib/model']) fs.rmSync(path.join(plugin.copy, part), { recursive: true })
+  assert.ok(!fs.existsSync(path.join(plugin.copy, 'lib', 'mcp')))
+  phone.show(settings)
+  assert.deepEqual(node([REGISTRY, plugin.file]), { status: 0, stdout: `${compactUiXml(settings)}\n`, stderr: '' })
+})
+
 describe('when this package cannot load, the tool is as it was, and one line says why', { skip: needsShell }, () => {
   const breakages = {
     missing: (copy) => fs.rmSync(copy, { recursive: true }),
@@ -120,68 +129,4 @@ describe('when this package cannot load, the tool is as it was, and one line say
       })
     }
   }
-})
-
-describe('a diff is sent only on top of what the model still has', { skip: needsShell }, () => {
-  const flipped = settings.replace('checked="true"', 'checked="false"')
-  const CHANGE = '# changed\n+540,360 | group | Wi-Fi; HomeNet | [OFF]'
-  const { file } = patched()
-
-  /** The registry has no sessions, so this calls the tool as an agent does. `npm run test:dsh` has real ones. */
-  async function conversation() {
-    const tools = []
-    ;(await import(file)).apply({ tools: { register: (tool) => tools.push(tool) } })
-    const results = []
-    const agent = { session: { deriveMessages: () => results.map((block) => ({ content: [block] })) } }
-    async function ask(xml, args = { diff: true }, exec = {}) {
-      phone.show(xml)
-      const callId = `call-${results.length}`
-      const { compact } = await tools[1].execute(args, { callId, agent, signal: new AbortController().signal, ...exec })
-      results.push({ type: 'tool-result', toolCallId: callId, content: [{ type: 'text', text: compact }] })
-      return compact
-    }
-    assert.equal(await ask(settings), compactUiXml(settings))
-    return { ask, results, session: agent.session }
-  }
-
-  test('in each conversation apart', async () => {
-    const [first, second] = [await conversation(), await conversation()]
-    assert.deepEqual(
-      [await first.ask(flipped), await second.ask(settings), await first.ask(flipped)],
-      [CHANGE, '# unchanged', '# unchanged'],
-    )
-  })
-
-  test('a search or raw XML is no base', async () => {
-    const { ask } = await conversation()
-    await ask(flipped, { find: 'wi-fi' })
-    await ask(flipped, { raw: true })
-    assert.equal(await ask(flipped), CHANGE)
-  })
-
-  const losses = {
-    'the base is gone': ({ results }) => results.shift(),
-    'the base was shortened': ({ results }) => (results[0].content[0].text = '# 52 nodes'),
-    'a diff since is gone': ({ results }) => results.pop(),
-    'the session cannot be read': ({ session }) => delete session.deriveMessages,
-  }
-  for (const [name, lose] of Object.entries(losses)) {
-    test(`not when ${name}`, async () => {
-      const talk = await conversation()
-      assert.equal(await talk.ask(flipped), CHANGE)
-      lose(talk)
-      assert.equal(await talk.ask(flipped), compactUiXml(flipped))
-    })
-  }
-
-  test('not to a program in code mode', async () => {
-    assert.equal(await (await conversation()).ask(flipped, { diff: true }, { parent: {} }), compactUiXml(flipped))
-  })
-
-  test('not after eight diffs in a row', async () => {
-    const { ask } = await conversation()
-    const kinds = []
-    for (let step = 0; step < 10; step++) kinds.push((await ask(step % 2 ? settings : flipped)).startsWith('# changed'))
-    assert.deepEqual(kinds, [...Array(8).fill(true), false, true])
-  })
 })

@@ -34,11 +34,11 @@ function install() {
 }
 
 /** `source` is the plugin's folder. It is copied into DSH, and the copy is patched. */
-function installPatched(source) {
+function installPatched(source, options) {
   install()
   fs.rmSync(PLUGIN, { recursive: true, force: true })
   fs.cpSync(source, PLUGIN, { recursive: true })
-  return patch(PLUGIN)
+  return patch(PLUGIN, options)
 }
 
 /** One whole turn, in an environment that names no address but the mock model's. */
@@ -54,6 +54,7 @@ async function runTurn(task, { url, phone }) {
     TMPDIR: home,
     DSH_HOME: path.join(home, '.dsh'),
     DSH_COMPACT_UI_BACKEND: process.env.DSH_COMPACT_UI_BACKEND,
+    DSH_COMPACT_UI_SERVER: 'off',
     DSH_TELEMETRY_DISABLED: '1',
     DSH_TELEMETRY_OTLP_URL: url,
     DEEPSEEK_API_KEY: 'sk-made-up',

@@ -6,17 +6,14 @@ const assert = require('node:assert/strict')
 const path = require('node:path')
 const { test } = require('node:test')
 const { encode } = require('gpt-tokenizer/encoding/o200k_base')
-const { compactUiXml, findUi } = require('../../index.js')
+const { compactUiXml } = require('../../index.js')
 const { ROOT, fixture } = require('../support/files.js')
-const { phoneFiles } = require('../support/phone.js')
+const { gardenPhone, phoneFiles } = require('../support/phone.js')
 const { installPatched, runTurn } = require('./harness.js')
 const { OVERFLOW, call, say, startModel } = require('./model.js')
 
-assert.equal(installPatched(process.env.DSH_PLUGIN ?? path.join(ROOT, 'fixtures', 'plugin')).changed, true)
-
-const settings = fixture('settings')
-const flipped = settings.replace('checked="true"', 'checked="false"')
-const WHOLE = compactUiXml(settings)
+const PLUGIN = process.env.DSH_PLUGIN ?? path.join(ROOT, 'fixtures', 'plugin')
+const WHOLE = compactUiXml(fixture('settings'))
 const look = (args = {}) => call('android_ui_dump', args)
 const lookForChanges = () => look({ diff: true })
 
@@ -24,7 +21,8 @@ const lookForChanges = () => look({ diff: true })
  * The model takes each step in turn, whichever agent asks. Gives each request, and the latest tool
  * result that the model had after each step.
  */
-async function converse(t, steps, phone = phoneFiles()) {
+async function converse(t, steps, { phone = phoneFiles(), actions = false } = {}) {
+  assert.equal(installPatched(PLUGIN, { actions }).changed, true)
   const requests = []
   const url = await startModel(t, (request) => {
     const isHousekeeping = !request.tools || String(request.messages.at(-1).content).includes('compaction engine')
@@ -35,27 +33,50 @@ async function converse(t, steps, phone = phoneFiles()) {
   return { requests, results: results.slice(1) }
 }
 
+const definitionOf = (request, name) => request.tools.find((tool) => tool.function.name === name)
+
+function assertTokens(t, request, name, limit) {
+  const tokens = encode(JSON.stringify(definitionOf(request, name))).length
+  t.diagnostic(`the definition of ${name} is ${tokens} tokens`)
+  assert.ok(tokens <= limit)
+}
+
 test('the model reads the list, a search, and then only what its tap changed', async (t) => {
-  const phone = phoneFiles()
-  phone.show(settings, 'nullroot')
-  phone.put('after-540-360.xml', flipped)
+  const phone = await gardenPhone({ page: 'settings' })
+  phone.failDumps('nullroot')
   const steps = [
     look(),
-    look({ find: 'wi-fi' }),
-    call('android_tap', { x: 540, y: 360 }),
+    look({ find: 'reminders' }),
+    call('android_tap', { x: 540, y: 380 }),
     lookForChanges(),
     lookForChanges(),
   ]
-  const { requests, results } = await converse(t, steps, phone)
-  assert.deepEqual(results.slice(0, 2), [WHOLE, findUi(settings, 'wi-fi')])
-  assert.deepEqual(results.slice(3), ['# changed\n+540,360 | group | Wi-Fi; HomeNet | [OFF]', '# unchanged'])
+  const { requests, results } = await converse(t, steps, { phone })
+  assert.match(results[0], /^# \d+ nodes -> 5 actionable\n540,380 \| sw \| Reminders \| \[OFF\]\n/)
+  assert.equal(results[1], '# 1 match\n540,380 | sw | Reminders | [OFF]')
+  assert.deepEqual(results.slice(3), ['# changed\n+540,380 | sw | Reminders | [ON]', '# unchanged'])
   assert.deepEqual(phone.leftovers(), [])
+  assertTokens(t, requests[0], 'android_ui_dump', 170)
+  assert.equal(definitionOf(requests[0], 'android_act'), undefined)
+})
 
-  const tokens = encode(
-    JSON.stringify(requests[0].tools.find((tool) => tool.function.name === 'android_ui_dump')),
-  ).length
-  t.diagnostic(`the tool's definition is ${tokens} tokens`)
-  assert.ok(tokens < 170)
+test('one android_act call fills a form, with an apostrophe and Chinese', async (t) => {
+  const phone = await gardenPhone()
+  const fields = { name: "Grandma's 兰花", notes: "Don't overwater", quantity: '3' }
+  const steps = [
+    { tap: 'New plant' },
+    { type: fields.name, into: 'Name' },
+    { type: fields.notes, into: 'Notes' },
+    { type: fields.quantity, into: 'Quantity' },
+    { press: 'back' },
+    { tap: 'Save' },
+  ]
+  const turn = [call('android_act', { steps }), lookForChanges()]
+  const { requests, results } = await converse(t, turn, { phone, actions: true })
+  assert.deepEqual([phone.state().fields, phone.state().history.at(-1)], [fields, 'saved'])
+  assert.ok(results[0].endsWith("\n# app: com.example.garden\nSaved Grandma's 兰花\n540,380 Done"), results[0])
+  assert.deepEqual([results[1], phone.leftovers()], ['# unchanged', []])
+  assertTokens(t, requests[0], 'android_act', 330)
 })
 
 test('a sub-agent gets the full screen, and its parent still gets a diff', async (t) => {

@@ -103,4 +103,5 @@ export interface Verb extends Parameter {
   options: Parameter[]
   /** As JSON. */
   example: string
+  hint: string | null
 }

@@ -1,10 +1,10 @@
 'use strict'
-// The patched android_ui_dump. A patched plugin calls compactTool by this path and name.
+// The patched android_ui_dump. A patched plugin calls compactTool and actTool by this path and these names.
 
 const { drive } = require('../device/drive.js')
 const { ANY_DEVICE, inTurn } = require('../device/queue.js')
 const { runTransport } = require('../device/run.js')
-const { baseFor, remember } = require('./memory.js')
+const { DIFF_WORDS, recall, remember } = require('./memory.js')
 
 /** What the plugin allows its own dump. */
 const TIMEOUT_MS = 80_000
@@ -24,6 +24,12 @@ const TIMEOUT_SHARE = 0.9
  */
 
 /**
+ * With one key, both tools wait in one queue.
+ * @param {Run} run
+ */
+const transportOf = (run) => runTransport(run, { key: ANY_DEVICE, isOnPhone: true })
+
+/**
  * @param {Tool} original the plugin's own definition
  * @param {Run} run the plugin's way of running a shell line
  * @param {{ format: 'compact' | 'lean' }} options
@@ -31,8 +37,7 @@ const TIMEOUT_SHARE = 0.9
  */
 function compactTool(original, run, { format }) {
   const timeoutMs = Math.floor(Math.min(TIMEOUT_MS, (original.timeoutMs ?? Infinity) * TIMEOUT_SHARE))
-
-  const transport = runTransport(run, { key: ANY_DEVICE, isOnPhone: true })
+  const transport = transportOf(run)
 
   /**
    * @param {Arguments} args
@@ -40,21 +45,22 @@ function compactTool(original, run, { format }) {
    * @returns {Promise<Result>}
    */
   async function look({ find, diff }, exec) {
-    const shown = { listed: diff ? baseFor(exec) : undefined }
-    const call = { find, diff, shown, format, timeoutMs, signal: exec.signal }
-    const { cancelled, failure, screen } = await drive(transport, call)
+    const { shown, canDiff } = recall(exec)
+    const call = { find, diff: diff && canDiff, shown, format, timeoutMs, signal: exec.signal }
+    const report = await drive(transport, call)
+    const { cancelled, failure, screen } = report
     if (cancelled || !screen) return { ok: false, error: cancelled ? 'cancelled' : failure?.message }
-    if (screen.form !== 'matches') remember(exec, screen.xml, screen.text)
+    remember(exec, report, screen.text)
     return { ok: true, length: screen.xml.length, compact: screen.text }
   }
 
   return {
     ...original,
     // Sent with every request, so each word costs.
-    description: "List the screen's controls and text. Pass a row's x,y straight to android_tap.",
+    description: "List the screen's controls and text. Tap a row at its x,y as given.",
     parameters: {
       find: { type: 'string', description: 'Only rows matching this text, uncut.' },
-      diff: { type: 'boolean', description: 'Only changes since your last list; a +row replaces the one at its x,y.' },
+      diff: { type: 'boolean', description: `Only changes since your last list: ${DIFF_WORDS}` },
       raw: { type: 'boolean', description: 'Raw XML instead.' },
       maxChars: { ...original.parameters.maxChars, description: 'Cap for raw.' },
     },
@@ -74,4 +80,12 @@ function compactTool(original, run, { format }) {
   }
 }
 
-module.exports = { compactTool }
+/**
+ * Only `patch --actions` calls this, so no other patch loads that tool.
+ * @param {Tool} original the plugin's own definition of android_ui_dump
+ * @param {Run} run
+ * @param {{ format: 'compact' | 'lean' }} options
+ */
+const actTool = (original, run, { format }) => require('./act-tool.js').defineAct(transportOf(run), format)
+
+module.exports = { actTool, compactTool }

@@ -11,6 +11,8 @@ pub struct Verb {
     /// The other keys that the step takes.
     pub options: &'static [Parameter],
     pub example: &'static str,
+    /// What a model could not guess from the keys alone. It is sent with every request, so each word costs.
+    pub hint: Option<&'static str>,
 }
 
 /// One key of a step.
@@ -23,7 +25,7 @@ pub struct Parameter {
     /// The only values allowed, if there are few.
     pub choices: &'static [&'static str],
     pub is_required: bool,
-    /// A model may read this with every request, so each word costs.
+    /// For the command's `--help`.
     pub help: &'static str,
 }
 
@@ -43,11 +45,17 @@ const DIRECTIONS: &[&str] =
     &[Direction::Down.name(), Direction::Up.name(), Direction::Left.name(), Direction::Right.name()];
 
 pub const VERBS: &[Verb] = &[
-    Verb { main: required("tap", "TARGET", "tap a row"), options: &[], example: r#"{"tap":"540,360"}"# },
+    Verb {
+        main: required("tap", "TARGET", "tap a row"),
+        options: &[],
+        example: r#"{"tap":"540,360"}"#,
+        hint: None,
+    },
     Verb {
         main: required("hold", "TARGET", "long-press a row"),
         options: &[],
         example: r#"{"hold":"Photo"}"#,
+        hint: None,
     },
     Verb {
         main: required("type", "TEXT", "replace the focused field's text"),
@@ -57,6 +65,7 @@ pub const VERBS: &[Verb] = &[
             switch("enter", "then press enter"),
         ],
         example: r#"{"type":"hello","into":"Search","enter":true}"#,
+        hint: Some("replaces the text"),
     },
     Verb {
         main: Parameter {
@@ -68,25 +77,30 @@ pub const VERBS: &[Verb] = &[
             optional("until", "TEXT", "repeat until this text shows"),
         ],
         example: r#"{"scroll":"down","until":"About"}"#,
+        hint: Some("reveals that side"),
     },
     Verb {
         main: required("swipe", "X,Y", "drag from this point"),
         options: &[required("to", "X,Y", "to this one")],
         example: r#"{"swipe":"200,900","to":"800,900"}"#,
+        hint: Some("drags"),
     },
     Verb {
         main: required("press", "KEY", "back, home, enter or any Android key"),
         options: &[],
         example: r#"{"press":"back"}"#,
+        hint: None,
     },
     Verb {
         main: required("open", "PACKAGE", "launch an app"),
         options: &[],
         example: r#"{"open":"com.android.settings"}"#,
+        hint: None,
     },
     Verb {
         main: required("wait", "TEXT", "wait for this text to show"),
         options: &[switch("gone", "to go instead")],
         example: r#"{"wait":"Loading","gone":true}"#,
+        hint: None,
     },
 ];
