@@ -16,7 +16,8 @@ async function main(args) {
   // A file's name nearly always has a dot or a slash, and then the verbs are never loaded.
   const place = firstWord(args)
   if (/^[a-z]+$/.test(args[place] ?? '')) {
-    const run = require('../lib/cli/verbs.js').verbNamed(args[place])
+    const word = args[place]
+    const run = word === 'mcp' ? require('../lib/mcp/command.js').mcp : require('../lib/cli/verbs.js').verbNamed(word)
     if (run) return run(args.filter((_, at) => at !== place))
   }
   const options = parse(args)

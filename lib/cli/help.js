@@ -16,6 +16,7 @@ Usage:
   dsh-android-compact-ui [options] [FILE]   read FILE, or standard input
   dsh-android-compact-ui --device           dump the phone's screen through adb
   dsh-android-compact-ui VERB ...           act on the phone, and print the screen that results
+  dsh-android-compact-ui mcp                offer the phone to an MCP client (see mcp --help)
   dsh-android-compact-ui patch [DIR]        patch the DSH plugin (see patch --help)
   dsh-android-compact-ui doctor             check this installation
 
