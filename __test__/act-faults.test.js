@@ -4,7 +4,7 @@
 const assert = require('node:assert/strict')
 const fs = require('node:fs')
 const path = require('node:path')
-const { describe, test } = require('node:test')
+const { describe, mock, test } = require('node:test')
 const { openDevice } = require('../index.js')
 const { USER_KEYBOARD } = require('./phone/app.js')
 const { needsBash: skip, openGarden, typingIn } = require('./support/garden.js')
@@ -14,12 +14,16 @@ const never = () => new Promise(() => {})
 /** The stand-in keyboard needs no time to start. */
 const withoutPauses = (phone) => (line) => phone.run(`sleep() { :; }; ${line}`)
 
-describe('each round trip of a call fails in turn', { skip }, () => {
+describe('each round trip of a call fails in turn', { skip, concurrency: true }, () => {
   const STEPS = [{ tap: 'New plant' }, { type: '蕨', into: 'Name' }, { press: 'back' }, { tap: 'Save' }]
   const EVENTS = ['tap New plant', 'tap name', 'type 蕨', 'press BACK', 'tap Save']
   /** How many events there are when so many steps are done. */
   const EVENTS_BY_STEP = [0, 1, 3, 4, 5]
   const ROUND_TRIPS = 7
+
+  // A call's time runs out when the test says so, by firing the timer that has its limit.
+  const timers = mock.method(globalThis, 'setTimeout')
+  let uniqueTimeoutMs = 600_000
 
   /** Each takes the line, a way to run it, and ways to end the call. */
   const FAULTS = {
@@ -40,14 +44,13 @@ describe('each round trip of a call fails in turn', { skip }, () => {
   })
 
   for (const [name, fault] of Object.entries(FAULTS)) {
-    test(name, async (t) => {
+    test(name, async () => {
       const phone = await gardenPhone()
       const run = withoutPauses(phone)
-      const timers = t.mock.method(globalThis, 'setTimeout')
       for (let failing = 1; failing <= ROUND_TRIPS; failing++) {
         phone.reset()
         const controller = new AbortController()
-        const timeoutMs = 600_000 + failing
+        const timeoutMs = ++uniqueTimeoutMs
         const ends = {
           cancel: () => controller.abort(),
           expire: () => timers.mock.calls.find((call) => call.arguments[1] === timeoutMs).arguments[0](),
@@ -70,7 +73,7 @@ describe('each round trip of a call fails in turn', { skip }, () => {
   }
 })
 
-describe('what a result says', { skip }, () => {
+describe('what a result says', { skip, concurrency: true }, () => {
   test('after a lost reply: may have been done, and the screen', async () => {
     const phone = await gardenPhone({ page: 'settings' })
     const run = (line) => phone.run(line).then((reply) => (line.includes('input tap') ? { stdout: '' } : reply))
@@ -128,7 +131,7 @@ describe('what a result says', { skip }, () => {
   })
 })
 
-describe('one thing at a time', { skip }, () => {
+describe('one thing at a time', { skip, concurrency: true }, () => {
   test('calls take turns whole, and one that times out in the queue sends nothing', async () => {
     const { phone, device, events } = await openGarden()
     const first = device.act([{ press: 'a' }, { press: 'b' }])

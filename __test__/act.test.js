@@ -136,7 +136,7 @@ describe('targets', { skip }, () => {
   })
 })
 
-describe('steps', { skip }, () => {
+describe('steps', { skip, concurrency: 2 }, () => {
   test('hold, swipe, press and open', async () => {
     const { phone, device, events } = await openGarden({ page: 'list' })
     const steps = [{ hold: 'Basil' }, { press: 'KEYCODE_HOME' }, { open: 'com.example.garden' }, { tap: 'Settings' }]
