@@ -130,6 +130,13 @@ describe('typing', { skip }, () => {
     assert.equal(phone.state().fields.name, '蕨')
   })
 
+  test("a shell that is Termux's own has its clipboard too", { skip: !hasBootId }, async () => {
+    const { phone, device } = await openGarden({ ...typingIn('notes'), ...WITHOUT_ADB_KEYBOARD })
+    phone.env.PATH += `:${phone.termuxEnv.PATH}`
+    assert.match(notesOf(await device.act({ type: "-蕨's\n" })), /^# the text went through the phone's clipboard.*$/)
+    assert.equal(phone.state().fields.notes, "-蕨's\n")
+  })
+
   test('the longest text arrives whole, in lines that any adb carries', async () => {
     const direct = { keyboard: ADB_KEYBOARD }
     for (const [text, state] of [

@@ -6,6 +6,7 @@ use crate::device::shell::{Action, Command};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 const ADB_KEYBOARD: &str = "com.android.adbkeyboard/.AdbIME";
+const TERMUX_COPY: &str = "termux-clipboard-set";
 /// Differs between any two running devices.
 const BOOT_ID: &str = "/proc/sys/kernel/random/boot_id";
 
@@ -16,17 +17,26 @@ pub struct Keyboards<'a> {
     current: &'a str,
     boot_id: &'a str,
     is_on_phone: bool,
+    shell_has_termux: bool,
 }
 
 impl<'a> Keyboards<'a> {
     pub fn ask(driver: &mut Driver<'a>) -> Result<Keyboards<'a>, Halt> {
-        let [installed, enabled, current, boot_id] = driver.link.ask([
+        let [installed, enabled, current, boot_id, termux_path] = driver.link.ask([
             Command::new("ime list -s -a"),
             Command::new("ime list -s"),
             Command::new("settings get secure default_input_method"),
             Command::new("cat").arg(BOOT_ID),
+            Command::new("command -v").arg(TERMUX_COPY),
         ])??;
-        Ok(Keyboards { installed, enabled, current, boot_id, is_on_phone: driver.link.options.is_on_phone })
+        Ok(Keyboards {
+            installed,
+            enabled,
+            current,
+            boot_id,
+            is_on_phone: driver.link.options.is_on_phone,
+            shell_has_termux: !termux_path.is_empty(),
+        })
     }
 
     /// An action with no commands yet, that switches to ADB Keyboard and back. `None` if that is not
@@ -54,6 +64,13 @@ impl<'a> Keyboards<'a> {
         Some(action)
     }
 
+    /// A command that puts `text` on the clipboard, for a shell that is Termux's own, as over ssh.
+    pub fn copy_in_shell(&self, text: &str) -> Option<Command> {
+        // Termux's commands hang for good when its Termux:API app is missing.
+        let script = format!("printf %s \"$0\" | base64 -d | timeout 5 {TERMUX_COPY}");
+        self.shell_has_termux.then(|| Command::new("sh -c").arg(script).arg(BASE64_STANDARD.encode(text)))
+    }
+
     /// Whether Termux put `text` on the clipboard of the phone that we drive. From Termux on another
     /// phone, a paste would type whatever this one's user last copied.
     pub fn copy_through_termux(&self, driver: &mut Driver, text: &str) -> Result<bool, Halt> {
@@ -64,7 +81,7 @@ impl<'a> Keyboards<'a> {
         };
         let is_this_phone = self.is_on_phone
             || (!self.boot_id.is_empty() && run("cat", &[BOOT_ID], "")? == Some(self.boot_id));
-        Ok(is_this_phone && run("termux-clipboard-set", &[], text)?.is_some())
+        Ok(is_this_phone && run(TERMUX_COPY, &[], text)?.is_some())
     }
 }
 

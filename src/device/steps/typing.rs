@@ -64,13 +64,13 @@ fn send_text(driver: &mut Driver, request: &Typing, focus: &Focus, effect: Effec
         return Ok(after);
     }
     let keyboards = Keyboards::ask(driver)?;
+    let effect_before = driver.account.step.effect.clone();
     if let Some(mut frame) = keyboards.with_adb_keyboard() {
         // Older versions listen only once a field has called them up. With no keyboard open, nothing moves.
         let needs_tap = !before.has_keyboard && !focus.was_tapped;
         if let Some(point) = field.point.filter(|_| needs_tap) {
             frame.commands = vec![input::tap(point), Command::new("sleep 0.3")];
         }
-        let effect_before = driver.account.step.effect.clone();
         return match driver.perform(&typing_with(broadcasts(text), frame), None, effect) {
             Err(Halt::Failed(StepFailure::Link(failure @ LinkFailure::Command(_))))
                 if driver.account.step.effect == effect_before =>
@@ -83,11 +83,15 @@ fn send_text(driver: &mut Driver, request: &Typing, focus: &Focus, effect: Effec
     if field.is_password {
         return Err(StepFailure::CannotTypePassword.into());
     }
+    let mut frame = Action::default();
     if !keyboards.copy_through_termux(driver, text)? {
-        return Err(StepFailure::CannotType.into());
+        frame.setup.push(keyboards.copy_in_shell(text).ok_or(StepFailure::CannotType)?);
     }
-    driver.note(CLIPBOARD_NOTE);
-    driver.perform(&typing_with(vec![input::paste()], Action::default()), None, effect)
+    let performed = driver.perform(&typing_with(vec![input::paste()], frame.clone()), None, effect);
+    if frame.setup.is_empty() || driver.account.step.effect != effect_before {
+        driver.note(CLIPBOARD_NOTE);
+    }
+    performed
 }
 
 const CLIPBOARD_NOTE: &str = "the text went through the phone's clipboard, and replaced what was there";
