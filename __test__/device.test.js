@@ -62,7 +62,7 @@ test('one device', { skip }, async (t) => {
     phone.show(settings, 'idle', 'idle', 'idle')
     await assert.rejects(dumpDevice(), {
       code: 'NOT_IDLE',
-      message: /pause the video, turn animations off, or take a screenshot/,
+      message: /pause the video, turn animations off, or take a screenshot.*docs\/server\.md/,
     })
     assert.equal(phone.dumps().length, 3)
   })

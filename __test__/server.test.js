@@ -123,7 +123,10 @@ describe('with its URL', { skip, concurrency: true }, () => {
     const { device } = await withServer({ serverFault: 'dead' })
     const { code, text } = await device.look()
     assert.equal(code, 'KILLED')
-    assert.match(text, /\n# uiautomator2's server failed \(android\.os\.DeadObjectException\); restart it/)
+    assert.match(
+      text,
+      /at a risk \(see docs\/server\.md\)\n# uiautomator2's server failed \(android\.os\.DeadObjectException\); restart it/,
+    )
   })
 
   test("a killed dump leads to it on DSH's loopback, but never by guess with another run", async () => {
