@@ -24,7 +24,7 @@ jobs:
       - if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install -y adb
+          sudo apt-get install -y adb mksh
           echo REQUIRE_ADB=1 >> "$GITHUB_ENV"
       - run: npm test
 
