@@ -56,6 +56,13 @@ function build(args, { rustflags, lastFlags, cargo = 'cargo' } = {}) {
 }
 
 /**
+ * @param {string[]} settings of the release profile, such as `opt-level=1`
+ * @returns {string[]} cargo's arguments that apply them to this crate, and have no dependency built again
+ */
+const forThisCrate = (...settings) =>
+  [...settings, 'strip=true'].flatMap((each) => ['--config', `profile.release.package.dsh-android-compact-ui.${each}`])
+
+/**
  * Builds the addon, optimised across crates, which makes it up to a tenth faster, and the patch binary.
  * Left to itself, cargo would compile every dependency once for each.
  * @param {string[]} args such as `['--target', TRIPLE]`
@@ -67,7 +74,9 @@ function buildNative(args, { rustflags = process.env.RUSTFLAGS?.match(/\S+/g) ??
   const shared = [...args, '--config', 'profile.release.lto=false']
   const options = { cargo, rustflags: [...rustflags, '-Cembed-bitcode=yes'] }
   const { library } = build([...LIBRARY_ALONE, ...shared], { ...options, lastFlags: ['-Clto=fat'] })
-  return { library, binary: build(['rustc', '--bin', 'patch', ...shared], options).binary }
+  // The binary's time goes on the disk, so its own code is hardly optimised, which is quicker to build.
+  const quickly = forThisCrate('opt-level=1', 'codegen-units=16')
+  return { library, binary: build(['rustc', '--bin', 'patch', ...shared, ...quickly], options).binary }
 }
 
 /** @returns {string[]} rustc's flags that keep this machine's paths out of a binary that ships */
@@ -93,4 +102,4 @@ function install(from, to) {
   console.error(`built ${path.relative(ROOT, to)}`)
 }
 
-module.exports = { LIBRARY_ALONE, ROOT, anonymousPaths, build, buildNative, install, run }
+module.exports = { LIBRARY_ALONE, ROOT, anonymousPaths, build, buildNative, forThisCrate, install, run }

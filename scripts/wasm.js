@@ -7,19 +7,16 @@ const { createHash } = require('node:crypto')
 const fs = require('node:fs')
 const path = require('node:path')
 const { WASM_FILES } = require('../lib/wasm.js')
-const { LIBRARY_ALONE, ROOT, anonymousPaths, build, install, run } = require('./cargo.js')
+const { LIBRARY_ALONE, ROOT, anonymousPaths, build, forThisCrate, install, run } = require('./cargo.js')
 
 const RECORD = path.join(ROOT, 'wasm', 'hashes.json')
 /** The default features of this target include no SIMD, which some processors lack. */
 const TARGET = 'wasm32-unknown-unknown'
 /**
  * V8 compiles each function as it is first called. Built for size, a first call has a fifth less to compile, and
- * later ones are no slower. The dependencies keep their own level.
+ * later ones are no slower.
  */
-const FOR_SIZE = ['opt-level="s"', 'strip=true'].flatMap((setting) => [
-  '--config',
-  `profile.release.package.dsh-android-compact-ui.${setting}`,
-])
+const FOR_SIZE = forThisCrate('opt-level="s"')
 const BUILDS = [
   { file: WASM_FILES.library, args: FOR_SIZE },
   { file: WASM_FILES.patcher, args: [...FOR_SIZE, '--features', 'patcher-wasm'] },
