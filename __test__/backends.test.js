@@ -46,7 +46,7 @@ test('doctor reports the version, the back end, a self-test, adb and the plugin'
   assert.equal(status, 0)
   assert.match(
     stdout,
-    /^version: 2\.\d+\.\d+\nnode: .*\nbackend: native\nself-test: ok\nadb: not found on PATH.*\nDSH plugin: .*found no dsh-android-control.*\n$/,
+    /^version: 2\.\d+\.\d+\nnode: .*\nbackend: native\nself-test: ok\nadb: not found on PATH.*\nserver: off\nDSH plugin: .*found no dsh-android-control.*\n$/,
   )
 })
 
@@ -82,6 +82,21 @@ test('the WebAssembly needs no SIMD, which some processors lack', () => {
   for (const file of Object.values(WASM_FILES)) assert.equal(compile(fs.readFileSync(file)).stderr, '', file)
 })
 
+test("the command runs in silence on WebAssembly, also with Node's strictest flags", () => {
+  const permission = ['--permission', '--experimental-permission'].find((flag) =>
+    process.allowedNodeEnvironmentFlags.has(flag),
+  )
+  const sandboxed = permission ? [[permission, '--allow-fs-read=*', '--no-warnings']] : []
+  for (const flags of [[], ['--pending-deprecation', '--throw-deprecation'], ['--no-deprecation'], ...sandboxed]) {
+    const args = [...flags, path.join(ROOT, 'bin', 'cli.js'), '--quiet', fixturePath('dialog')]
+    assert.deepEqual(node(args, { env: { DSH_COMPACT_UI_BACKEND: 'wasm' } }), {
+      status: 0,
+      stdout: `${compactUiXml(fixture('dialog'))}\n`,
+      stderr: '',
+    })
+  }
+})
+
 test("only patching loads the patcher's WebAssembly", () => {
   const folder = copyPackage()
   fs.rmSync(path.join(folder, 'wasm', 'patcher.wasm'))
@@ -107,6 +122,7 @@ test('the two give the same bytes', () => {
     const xml = random.chance(70) ? dump(randomPage(random)) : fixture(random.pick(['shopping', 'keyboard']))
     const input = random.pick([
       xml,
+      `\ufeff${random.pick([xml, ''])}`,
       damaged(random, xml),
       damaged(random, xml).toString().replace('Save', '\ud83dS\udc00'),
     ])

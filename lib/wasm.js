@@ -9,13 +9,15 @@ const WASM_FILES = { library: path.join(FOLDER, 'compact-ui.wasm'), patcher: pat
 
 /** An instance's memory never shrinks, so one that a huge dump has grown past this is let go. */
 const MAX_IDLE_BYTES = 32 << 20
+const MAX_UTF8_BYTES_PER_UNIT = 3
+const BYTE_ORDER_MARK = '\ufeff'
 const [JSON_SLOT, SUBJECT_SLOT, COMPANION_SLOT] = [0, 1, 2]
 
 /**
  * @typedef {object} Exports what the two files export between them
  * @property {{ buffer: ArrayBuffer }} memory
- * @property {(slot: number, length: number) => number} room_for_bytes
- * @property {(slot: number, length: number) => number} room_for_utf16
+ * @property {(slot: number, length: number) => number} make_room
+ * @property {(slot: number, length: number) => void} truncate
  * @property {(isLean: number, maxText?: number, maxLabel?: number, maxLine?: number) => number} compact_ui_xml
  * @property {(rawChars: number, compactChars: number, charsPerToken?: number) => void} measure
  * @property {() => number} call
@@ -31,7 +33,7 @@ class Instance {
    */
   constructor(compiled, host) {
     /** @type {(start: number, length: number) => void} */
-    const ask = (start, length) => this.putJson(host?.(this.read(start, length)) ?? '')
+    const ask = (start, length) => this.put(JSON_SLOT, host?.(this.read(start, length)) ?? '')
     this.rust = /** @type {Exports} */ (
       /** @type {unknown} */ (new WebAssembly.Instance(compiled, { host: { ask } }).exports)
     )
@@ -48,23 +50,21 @@ class Instance {
     return this.memory().toString('utf8', start >>> 0, (start >>> 0) + length)
   }
 
-  /** @param {string} json */
-  putJson(json) {
-    const length = Buffer.byteLength(json)
-    const start = this.rust.room_for_bytes(JSON_SLOT, length) >>> 0
-    this.memory().write(json, start, length)
-  }
-
   /**
+   * A string goes as UTF-8. With no SIMD to convert UTF-16 in Rust, that is a fifth faster for an ASCII dump, and
+   * no slower for a Chinese one.
    * @param {number} slot
    * @param {import('./backend.js').Input | undefined} input
    */
   put(slot, input) {
     if (typeof input === 'string') {
-      const start = this.rust.room_for_utf16(slot, input.length) >>> 0
-      this.memory().write(input, start, input.length * 2, 'utf16le')
+      // Rust drops one byte order mark from bytes, and a string's own has to stay, as it does in the addon.
+      const text = input.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK + input : input
+      const room = text.length * MAX_UTF8_BYTES_PER_UNIT
+      const start = this.rust.make_room(slot, room) >>> 0
+      this.rust.truncate(slot, this.memory().write(text, start, room))
     } else if (input) {
-      const start = this.rust.room_for_bytes(slot, input.length) >>> 0
+      const start = this.rust.make_room(slot, input.length) >>> 0
       this.memory().set(input, start)
     }
   }
@@ -84,13 +84,18 @@ const compile = (file) => new WebAssembly.Module(fs.readFileSync(file))
 /**
  * Before Node 22, V8 starts optimising within the first dump, and Node waits for that at exit. The first flag
  * puts it off until an input is large enough to gain: the command takes 61 ms in place of 170 on Node 20. The
- * second saves a seventh of the processor time on Node 18. They hold for the whole process. From Node 22 on
- * they gain nothing, and loading node:v8 costs 3 ms.
+ * other two skip the functions that a run never calls, which saves 6% on Node 20 and a seventh of the processor
+ * time on Node 18. From Node 22 on they gain nothing. All this holds for the whole process, which is our own.
  */
 function tuneForShortRun() {
-  const FIRST_PATIENT_NODE = 22
-  if (parseInt(process.versions.node) >= FIRST_PATIENT_NODE) return
-  require('node:v8').setFlagsFromString('--wasm-tiering-budget=100000000 --wasm-lazy-compilation')
+  const FIRST_NODE_WITHOUT_NEED = 22
+  if (parseInt(process.versions.node) >= FIRST_NODE_WITHOUT_NEED) return
+  // node:v8 loads all of Node's streams, which adds 5%. Its binding is deprecated, but these old versions of Node
+  // will keep it. Only the permission model denies it.
+  const internals = /** @type {any} */ (process)
+  internals.noDeprecation ||= true
+  const v8 = internals.permission ? require('node:v8') : internals.binding('v8')
+  v8.setFlagsFromString('--wasm-tiering-budget=100000000 --wasm-lazy-compilation --wasm-lazy-validation')
 }
 
 /**
@@ -133,14 +138,14 @@ function loadWasm(isShortRun) {
       }),
     call: (request, subject, companion) =>
       withInstance((instance) => {
-        instance.putJson(request)
+        instance.put(JSON_SLOT, request)
         instance.put(SUBJECT_SLOT, subject)
         instance.put(COMPANION_SLOT, companion)
         return instance.reply(instance.rust.call())
       }),
     callPatcher(request, host) {
       const instance = new Instance((patcher ??= compile(WASM_FILES.patcher)), host)
-      instance.putJson(request)
+      instance.put(JSON_SLOT, request)
       return instance.reply(instance.rust.call_patcher())
     },
   }

@@ -3,7 +3,7 @@
 use super::device;
 use crate::render::Format;
 use crate::screen::Caps;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -22,7 +22,13 @@ pub enum Request {
     Draw(Listing),
     ParseCentre {},
     ShortType {},
-    Device(device::Request),
+    Device(#[serde(deserialize_with = "out_of_line")] device::Request),
+}
+
+/// Keeps the code that reads a large request apart, so that V8 compiles it only for a run that sends one.
+#[inline(never)]
+fn out_of_line<'de, T: Deserialize<'de>, D: Deserializer<'de>>(json: D) -> Result<T, D::Error> {
+    T::deserialize(json)
 }
 
 #[derive(Deserialize)]

@@ -1,6 +1,6 @@
 //! The exports of `compact-ui.wasm`: all but the patcher. An option that was not given arrives as NaN.
 
-use super::{Value, put, set_reply, take, take_json};
+use super::{set_reply, take, take_json};
 use crate::api::{self, Input, Listing};
 use crate::measure::Savings;
 use crate::render::Format;
@@ -8,24 +8,8 @@ use crate::render::Format;
 const SUBJECT_SLOT: usize = 1;
 const COMPANION_SLOT: usize = 2;
 
-fn input(value: Option<&Value>) -> Input<'_> {
-    match value {
-        Some(Value::Bytes(bytes)) => Input::Bytes(bytes),
-        Some(Value::Utf16(units)) => Input::Utf16(units),
-        None => Input::Bytes(&[]),
-    }
-}
-
 fn given(option: f64) -> Option<f64> {
     (!option.is_nan()).then_some(option)
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn room_for_utf16(slot: usize, length: usize) -> *mut u16 {
-    let mut units = vec![0; length];
-    let start = units.as_mut_ptr();
-    put(slot, Value::Utf16(units));
-    start
 }
 
 #[unsafe(no_mangle)]
@@ -34,7 +18,7 @@ extern "C" fn compact_ui_xml(is_lean: bool, max_text: f64, max_label: f64, max_l
     let [max_text, max_label, max_line] =
         [max_text, max_label, max_line].map(|cap| given(cap).map(|cap| cap as usize));
     let options = Listing { format, max_text, max_label, max_line };
-    set_reply(api::compact(input(take(SUBJECT_SLOT).as_ref()), &options))
+    set_reply(api::compact(Input::Bytes(&take(SUBJECT_SLOT).unwrap_or_default()), &options))
 }
 
 /// The reply is the three figures that JavaScript lacks, as doubles.
@@ -47,7 +31,6 @@ extern "C" fn measure(raw_chars: f64, compact_chars: f64, chars_per_token: f64) 
 
 #[unsafe(no_mangle)]
 extern "C" fn call() -> i32 {
-    let (subject, companion) = (take(SUBJECT_SLOT), take(COMPANION_SLOT));
-    let companion = companion.is_some().then(|| input(companion.as_ref()));
-    set_reply(api::call(&take_json(), input(subject.as_ref()), companion))
+    let (subject, companion) = (take(SUBJECT_SLOT).unwrap_or_default(), take(COMPANION_SLOT));
+    set_reply(api::call(&take_json(), Input::Bytes(&subject), companion.as_deref().map(Input::Bytes)))
 }

@@ -16,30 +16,17 @@ use std::cell::RefCell;
 /// The slot of the request, and later of each of the host's answers. The subject and its companion follow.
 const JSON_SLOT: usize = 0;
 
-enum Value {
-    Bytes(Vec<u8>),
-    #[cfg(not(feature = "patcher-wasm"))]
-    Utf16(Vec<u16>),
-}
-
 thread_local! {
-    static SLOTS: RefCell<[Option<Value>; 3]> = const { RefCell::new([None, None, None]) };
+    static SLOTS: RefCell<[Option<Vec<u8>>; 3]> = const { RefCell::new([None, None, None]) };
     static REPLY: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
 }
 
-fn put(slot: usize, value: Value) {
-    SLOTS.with_borrow_mut(|slots| slots[slot] = Some(value));
-}
-
-fn take(slot: usize) -> Option<Value> {
+fn take(slot: usize) -> Option<Vec<u8>> {
     SLOTS.with_borrow_mut(|slots| slots[slot].take())
 }
 
 fn take_json() -> String {
-    match take(JSON_SLOT) {
-        Some(Value::Bytes(bytes)) => String::from_utf8(bytes).unwrap_or_default(),
-        _ => String::new(),
-    }
+    take(JSON_SLOT).and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_default()
 }
 
 /// Returns the reply's length, bitwise inverted if it is a refusal.
@@ -52,11 +39,14 @@ fn set_reply(result: Result<impl Into<Vec<u8>>, Refusal>) -> i32 {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn room_for_bytes(slot: usize, length: usize) -> *mut u8 {
-    let mut bytes = vec![0; length];
-    let start = bytes.as_mut_ptr();
-    put(slot, Value::Bytes(bytes));
-    start
+extern "C" fn make_room(slot: usize, length: usize) -> *mut u8 {
+    SLOTS.with_borrow_mut(|slots| slots[slot].insert(vec![0; length]).as_mut_ptr())
+}
+
+/// For a string, whose length in UTF-8 is known only once it is written.
+#[unsafe(no_mangle)]
+extern "C" fn truncate(slot: usize, length: usize) {
+    SLOTS.with_borrow_mut(|slots| slots[slot].iter_mut().for_each(|bytes| bytes.truncate(length)));
 }
 
 #[unsafe(no_mangle)]
