@@ -175,16 +175,12 @@ test("version 1.0's patch() gives a result, also on a refusal", async () => {
 
 test('a plugin patched by version 2.0.0 still runs, refreshes and reverts', async () => {
   const plugin = installPlugin(storedPatch('2.0.0'))
-  fs.cpSync(path.join(ROOT, 'native'), path.join(copyPackage(plugin.copy), 'native'), {
-    recursive: true,
-    filter: (file) => file !== BINARY,
-  })
+  fs.cpSync(path.join(ROOT, 'native'), path.join(copyPackage(plugin.copy), 'native'), { recursive: true })
   if (!needsShell)
     assert.equal(
       (await (await loadPlugin(plugin.file)).dump()).text,
       compactUiXml(fixture('settings'), { format: 'lean' }),
     )
-  fs.rmSync(path.join(plugin.copy, 'bin', 'cli.js'))
   assert.equal(patch(plugin.folder).changed, true)
   assert.equal(plugin.read(), storedPatch('2.0.0'))
   cli(['patch', '--revert', plugin.folder])

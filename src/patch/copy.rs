@@ -1,6 +1,6 @@
 //! Tells a copy of this package that the patcher made from a folder that somebody else put in its place.
 
-use super::package::{Package, is_addon};
+use super::package::{is_addon, is_in_a_part};
 use super::record::{RECORD_FILE, Record};
 use super::system::{Entry, System, join, read_plain_file};
 use std::path::{Path, PathBuf};
@@ -17,8 +17,8 @@ pub fn read_record(system: &dyn System, copy: &Path) -> Option<Record> {
     Record::parse(&read_plain_file(system, &copy.join(RECORD_FILE))?)
 }
 
-/// A file that is also in `package`, which lies elsewhere, cannot be lost, and so needs no record.
-pub fn ownership(system: &dyn System, copy: &Path, package: Option<&Package>) -> Ownership {
+/// A file that is also in the folder `package`, which lies elsewhere, cannot be lost, and so needs no record.
+pub fn ownership(system: &dyn System, copy: &Path, package: Option<&Path>) -> Ownership {
     match system.entry(copy) {
         Ok(Entry::Folder) => {}
         Ok(_) => return Ownership::Foreign(copy.to_owned()),
@@ -33,8 +33,10 @@ pub fn ownership(system: &dyn System, copy: &Path, package: Option<&Package>) ->
     let is_ours = |relative: &str, bytes: Vec<u8>| {
         (has_record && relative == RECORD_FILE)
             || (is_version_2_0 && is_addon(relative))
-            || package.is_some_and(|package| package.0.get(relative) == Some(&bytes))
             || record.vouches_for(relative, &bytes)
+            || package.filter(|_| is_in_a_part(relative)).is_some_and(|package| {
+                system.read(&join(package, relative)).is_ok_and(|original| original == bytes)
+            })
     };
 
     let Ok(mut pending) = system.list(copy) else { return Ownership::Foreign(copy.to_owned()) };

@@ -21,6 +21,10 @@ pub fn is_package(system: &dyn System, folder: &Path) -> bool {
     REQUIRED.iter().all(|file| system.stat(&join(folder, file)).is_ok())
 }
 
+pub fn is_in_a_part(path: &str) -> bool {
+    path.split('/').next().is_some_and(|first| PARTS.contains(&first))
+}
+
 /// Addons only make it faster, and two installs of one version may have different ones.
 pub fn is_addon(path: &str) -> bool {
     path.starts_with("native/") && path.ends_with(".node")

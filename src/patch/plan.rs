@@ -39,9 +39,9 @@ impl Plan {
 }
 
 /// `package` as a proof that a file in the copy exists elsewhere too, which it is not if it is that copy.
-fn elsewhere<'p>(plugin: &Plugin, folder: &Path, package: &'p Package) -> Option<&'p Package> {
+fn elsewhere<'p>(plugin: &Plugin, package: &'p Path) -> Option<&'p Path> {
     let real = |path: &Path| plugin.system.real_path(path).ok();
-    (real(folder) != real(&plugin.copy())).then_some(package)
+    (real(package) != real(&plugin.copy())).then_some(package)
 }
 
 /// The copy goes in before the source that needs it.
@@ -78,7 +78,7 @@ pub fn patch(plugin: &Plugin, package_folder: &Path, wishes: Wishes) -> Result<P
     let new_record = Record::new(&wanted, backup_hash);
     let is_record_current = record.map_or(is_source_current, |record| record == new_record);
     if same_version.as_ref() != Some(&wanted) || !is_record_current {
-        match ownership(system, &copy, elsewhere(plugin, package_folder, &package)) {
+        match ownership(system, &copy, elsewhere(plugin, package_folder)) {
             Ownership::Missing | Ownership::Ours => {
                 wanted.0.insert(RECORD_FILE.into(), new_record.to_json());
                 steps.push(Step::WriteCopy(wanted));
@@ -109,9 +109,7 @@ pub fn revert(plugin: &Plugin, package_folder: &Path, was_interrupted: bool) -> 
         steps.push(Step::WriteFile(plugin.file.clone(), source.clone()));
     }
 
-    let package = Package::read(system, package_folder).ok();
-    let package = package.as_ref().and_then(|package| elsewhere(plugin, package_folder, package));
-    let ownership = ownership(system, &copy, package);
+    let ownership = ownership(system, &copy, elsewhere(plugin, package_folder));
     let record = read_record(system, &copy);
     let was_patched = plugin.is_patched() || record.is_some() || matches!(ownership, Ownership::Ours);
     for (path, content) in backups(plugin, record.and_then(|record| record.backup).as_deref()) {
