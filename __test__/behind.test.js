@@ -100,3 +100,24 @@ test('another display is set apart, and hides nothing', () => {
     '540,300 Mirror',
   ])
 })
+
+test('with no drawing order, a clickable page or a scrim around a dialog still hides the page before it', () => {
+  const dialog = node(
+    'android.app.Dialog',
+    [60, 700, 1020, 1400],
+    {},
+    label('Cookies?', [140, 740, 940, 900]),
+    button('Accept', [140, 1200, 500, 1350]),
+  )
+  assert.deepEqual(front(lean(screen(layer(0, FULL, beds()), node('View', FULL, { is: 'clickable' }, dialog)))), [
+    '540,2300',
+    'Cookies?',
+    '320,1275 Accept',
+  ])
+})
+
+test('a drawer is known by the scrim beside it', () => {
+  const strip = node('View', [850, 0, 1080, 2400], { desc: 'Close menu', is: 'clickable' })
+  const drawer = layer(0, [0, 0, 850, 2400], button('Inbox', [0, 200, 850, 350]))
+  assert.deepEqual(front(lean(screen(layer(0, FULL, beds()), drawer, strip))), ['425,275 Inbox', '965,100 Close menu'])
+})

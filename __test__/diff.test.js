@@ -115,3 +115,29 @@ test('a failed or cut-off capture is never unchanged, and is no base', () => {
   for (const nothing of ['', null]) assert.match(diffUi(nothing, nothing), /\n# error: the input is empty/)
   for (const before of [cut, 'Killed', '', undefined]) assert.equal(diffUi(before, settings), compactUiXml(settings))
 })
+
+test("a passive tab's selection is told beside another change", () => {
+  const week = (day, clock) =>
+    screen(
+      label(clock, band(0)),
+      ['Mon', 'Tue'].map((name, nth) => label(name, band(nth + 1), { is: name === day ? 'selected' : '' })),
+      [3, 4, 5, 6, 7].map((nth) => button(`Seed tray ${nth}`, band(nth))),
+    )
+  assert.equal(
+    diffUi(week('Mon', '9:41'), week('Tue', '9:42'), LEAN),
+    '# changed\n-9:41\n+9:42\n# beyond the list\n~Mon is no longer [SELECTED]\n~Tue is now [SELECTED]',
+  )
+})
+
+test("an icon font's glyph is a change", () => {
+  const song = (glyph) => screen(button('Song', band(0)), label(glyph, band(1)))
+  assert.equal(
+    diffUi(song('\ue87d'), song('\ue87e'), LEAN),
+    '# changed\n# beyond the list\n~an icon, or the spacing in a text, changed',
+  )
+})
+
+test('two changes far apart in one long text are both told', () => {
+  const bill = (state, total) => screen(label(`${'seed '.repeat(50)}${state} ${'tray '.repeat(80)}${total}`, band(0)))
+  assert.match(diffUi(bill('paid', '£5'), bill('due', '£900'), LEAN), /due .*….* £900$/)
+})

@@ -86,3 +86,14 @@ test('findRows gives the same matches as objects', () => {
   assert.deepEqual(findRows(xml, 'zebra'), [])
   assert.throws(() => findRows('Killed', 'save'), { code: 'KILLED' })
 })
+
+test('a sign, a leading mark and a power count', () => {
+  for (const [shown, query] of [
+    ['₹500', '-₹500'],
+    ['50', '50-'],
+    ['5', ',5'],
+    ['102', '10²'],
+    ['A', 'A-'],
+  ])
+    assert.deepEqual(findRows(screen(button(shown, band(0))), query), [], query)
+})

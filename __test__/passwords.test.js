@@ -10,7 +10,7 @@ const { everyOutput, property } = require('./support/property.js')
 const { randomPage } = require('./support/random.js')
 
 const BOX = [40, 600, 1040, 740]
-const field = (more, ...children) => node('EditText', BOX, { is: 'password clickable', ...more }, children)
+const field = (more, ...children) => node('EditText', BOX, { is: 'password clickable', ...more }, ...children)
 const dots = (value) => '•'.repeat(value.length)
 
 /** Each holds `tulip`, `8642` or `secret`, which nothing else on these screens does. */
@@ -132,4 +132,29 @@ property('no password shows when a quote is lost or the dump is cut', 1500, (ran
   )
   const at = random.pick([...xml.matchAll(/["']/g)]).index
   assert.doesNotMatch(everyOutput(xml.slice(0, at) + (random.chance(80) ? xml.slice(at + 1) : ''), 'tulip'), /tulip/)
+})
+
+test('a value does not show as cells, in a near copy, or in a group or an error that quotes it', () => {
+  const cells = [...'8642'].map((digit, nth) => label(digit, [60 + nth * 240, 610, 260 + nth * 240, 730]))
+  const layouts = [
+    [field({ text: '8642' }), cells],
+    [field({ text: '••••' }, cells)],
+    [field({ text: '••••', desc: '8 6 4 2' })],
+    [field({ text: '••••••', desc: 'tulips Password' })],
+    [field({ text: '•••••••', hint: 'tulip42' })],
+    [field({ text: 'tulips', error: 'tulips is too common' })],
+    [node('View', [0, 400, 1080, 1200], { desc: 'Email, a@b.c, Password, tulips' }, field({ text: '••••••' }))],
+    [field({ text: 'tulips' }), node('EditText', [42, 602, 1038, 738], { text: 'tulips' })],
+    [node('EditText', [40, 600, 41, 601], { text: 'tulips', is: 'password' }), label('tulips', BOX)],
+    [node('View', [0, 400, 1080, 1200], { is: 'password' }, label('tulips', BOX))],
+  ]
+  for (const layout of layouts) assert.doesNotMatch(everyOutput(screen(...layout), 'i'), /tulip|8\W+6\W+4\W+2/)
+})
+
+test("a dialog over the field keeps its message, and the field's button its name", () => {
+  const message = 'Account rose@example.com is locked until 14:30'
+  assert.ok(body(screen(field({ text: '••••••••' }), label(message, BOX))).includes(message))
+  assert.ok(
+    body(screen(field({ text: '••••••' }), button('Reveal', [900, 610, 1030, 730]))).includes('965,670 | btn | Reveal'),
+  )
 })

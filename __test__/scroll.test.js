@@ -66,3 +66,19 @@ test('a slider gives its ends, along its own axis', () => {
     [830, 420],
   ])
 })
+
+test('the lane is clear of a bar that lies over the list', () => {
+  assert.deepEqual(
+    scrolls(screen(scrolling('ListView', PAGE, label('Kale', band(0))), button('Buy', [0, 1800, 1080, 2200]))),
+    ['- scroll 540,1000'],
+  )
+})
+
+test('a shelf of two rows whose last column is cut off is sideways', () => {
+  const tiles = [0, 400, 800].flatMap((left) =>
+    [400, 650].map((top) => button(`Seed ${left + top}`, [left, top, Math.min(1080, left + 400), top + 250])),
+  )
+  assert.deepEqual(scrolls(screen(scrolling('RecyclerView', [0, 400, 1080, 900], tiles))), [
+    '- scroll 540,650 sideways',
+  ])
+})

@@ -80,7 +80,14 @@ test('a point or a flag is escaped in any spacing, case or width', () => {
   const lean = (...children) => compactUiXml(screen(children), { format: 'lean' })
   for (const text of ['540, 300 Pay now', '540，300', '５４０，３００ Pay', '540 , 300', '－ scroll', '＃ behind'])
     assert.equal(lean(label(text, band(0))), `"${text}"`)
-  const flags = { '[On]': '(On)', '[ off ]': '( off )', '［ＯＮ］': '(ＯＮ)', '[X 1-9]': '(X 1-9)', '[Photo]': '[Photo]', 'a｜b': 'a¦b' }
+  const flags = {
+    '[On]': '(On)',
+    '[ off ]': '( off )',
+    '［ＯＮ］': '(ＯＮ)',
+    '[X 1-9]': '(X 1-9)',
+    '[Photo]': '[Photo]',
+    'a｜b': 'a¦b',
+  }
   for (const [text, shown] of Object.entries(flags)) assert.equal(lean(button(text, band(0))), `540,300 ${shown}`)
 })
 

@@ -213,3 +213,48 @@ test('a message in an unmarked list item is whole in the default format too', ()
     `540,300 | group | ${message}`,
   )
 })
+
+const scores = ['Won', '2', 'Lost', '2'].map((text, nth) => label(text, cell(1, nth * 250, nth * 250 + 200)))
+shows(
+  "a description that only shares a number with a table's cells",
+  [node('View', band(1), { desc: 'Week 2' }, scores)],
+  ['Week 2', 'Won', '2', 'Lost', '2'],
+)
+shows(
+  'the same in a row',
+  [node('View', band(1), { desc: 'Week 2', is: 'clickable' }, scores)],
+  ['540,500 Week 2; Won; 2; Lost; 2'],
+)
+shows(
+  'a disabled view around a caption is a disabled control',
+  [node('View', band(0), { is: 'disabled' }, label('Pay', cell(0, 40, 400)))],
+  ['540,300 Pay [DISABLED]'],
+)
+
+test('a switch takes a title that starts with a number, and never the state under a clock', () => {
+  const row = (title, nth) =>
+    group(
+      band(nth + 1),
+      label(title, [40, 410 + nth * 200, 600, 490 + nth * 200]),
+      label(['Connected', 'Tomorrow'][nth], [40, 500 + nth * 200, 600, 560 + nth * 200]),
+      node('Switch', [900, 450 + nth * 200, 1040, 550 + nth * 200], { is: 'checkable clickable' }),
+    )
+  assert.deepEqual(
+    parseScreen(screen(['5 GHz', '07:00'].map(row))).rows.map((each) => each.context),
+    ['5 GHz', undefined],
+  )
+})
+
+test('a field takes neither its prefix nor the error of the field above', () => {
+  const xml = screen(
+    label('Amount', [40, 400, 500, 460]),
+    label('USD', [40, 470, 160, 590]),
+    node('EditText', [170, 470, 1040, 590]),
+    label('Enter a valid amount', [40, 595, 700, 650]),
+    node('EditText', [40, 670, 1040, 790]),
+  )
+  assert.deepEqual(
+    parseScreen(xml).rows.map((each) => each.context),
+    ['Amount', undefined],
+  )
+})

@@ -4,7 +4,7 @@
 //! over it, or in a group that reads out its contents. Only those places are looked at: elsewhere the same
 //! characters are a coincidence, and erasing them would give the password away too.
 
-use super::secret::Secret;
+use super::secret::{Role, Secret, is_label, is_read_out};
 use super::{Marks, Node, Nodes, ancestors};
 use crate::class::Widget;
 use crate::geometry::Rect;
@@ -19,13 +19,19 @@ const MAX_FIELDS_READ: usize = 32;
 /// A view that repeats a field has about its size. One over this many times its area is the page around it.
 const MAX_COVER_AREAS: i64 = 3;
 
+/// In percent of both boxes.
+const SAME_PLACE: i128 = 80;
+/// In percent of the field. A control that fills more is a cover, not a button on it.
+const BUTTON_SHARE: i128 = 40;
+
 pub fn withhold(nodes: &mut Nodes) {
     let fields = find_fields(nodes);
     let secrets: Vec<Secret> = fields.iter().map(|&field| take_secret(&mut nodes[field])).collect();
     for (&field, secret) in fields.iter().zip(&secrets).take(MAX_FIELDS_READ) {
-        let mut known = withhold_on_field(nodes, field, secret);
-        known.extend(secret.clear_text().map(str::to_owned));
-        known.iter().for_each(|value| withhold_read_out(nodes, field, value));
+        let guesses = withhold_on_field(nodes, field, secret);
+        withhold_read_out(nodes, field, |text| {
+            secret.is_in_group(text) || guesses.iter().any(|guess| is_read_out(guess, text))
+        });
     }
     if let Some(rest) = fields.get(MAX_FIELDS_READ..).filter(|rest| !rest.is_empty()) {
         withhold_near(nodes, rest);
@@ -72,35 +78,66 @@ fn take_secret(field: &mut Node) -> Secret {
 fn withhold_on_field(nodes: &mut Nodes, field: NodeId, secret: &Secret) -> Vec<String> {
     /// A field has one value; this allows for a few forms of it.
     const MAX_GUESSES: usize = 4;
-    let (bounds, inside) = (nodes[field].bounds, field..nodes[field].end);
+    let inside = field..nodes[field].end;
+    let root = ancestors(nodes, field).last().unwrap_or(field);
+    let area = area_of(nodes, field);
+    // A marked view that is no text field, and holds none, has its value in a place that only it knows.
+    let is_opaque =
+        !nodes[inside.clone()].iter().any(|node| node.widget == Widget::Field) && !nodes[field].is_salvaged;
     let mut guesses = Vec::new();
-    for (id, node) in nodes.iter_mut_enumerated() {
-        let is_on_field = if node.is_editable() && !inside.contains(&id) {
-            node.bounds == bounds
-        } else {
-            inside.contains(&id) || lies_on(node.bounds, bounds)
-        };
-        if !is_on_field {
+    for id in each(root..nodes[root].end) {
+        let node = &mut nodes[id];
+        // Another field may overlap this one, and keeps its own value unless it is a copy.
+        let is_copy = node.bounds.lies_in(SAME_PLACE, area) && area.lies_in(SAME_PLACE, node.bounds);
+        let is_over = if node.is_editable() { is_copy } else { lies_on(node.bounds, area) };
+        let is_repeat = node.bounds.overlaps(area)
+            && node.end == id + 1
+            && secret.clear_text().is_some_and(|value| value == node.text);
+        if !(inside.contains(&id) || is_over || is_repeat) {
             continue;
         }
-        let is_button = id != field && node.takes_taps() && !node.is_editable();
-        let is_floating_label = node.is_placed() && node.bounds.bottom <= bounds.centre().y;
+        let role =
+            if id != field && node.takes_taps() && node.is_placed() && !node.bounds.fills(BUTTON_SHARE, area)
+            {
+                Role::Button
+            } else if id == field || (node.is_placed() && node.bounds.bottom <= area.centre().y) {
+                Role::Name
+            } else {
+                Role::View
+            };
         for string in [&mut node.text, &mut node.description] {
             let text = decode_entities(string);
-            if secret.may_be_in(&text, id == field || is_button || is_floating_label) {
+            let is_unexplained = is_opaque
+                && inside.contains(&id)
+                && role != Role::Button
+                && !text.is_empty()
+                && !is_label(&text);
+            if is_unexplained || secret.may_be_in(&text, role) {
                 if secret.clear_text().is_none() && guesses.len() < MAX_GUESSES {
                     guesses.push(text.trim().to_owned());
                 }
                 *string = "";
             }
         }
-        for prompt in [&mut node.hint, &mut node.error] {
-            if secret.is_in_prompt(&decode_entities(prompt)) {
-                *prompt = "";
-            }
+        if secret.is_in_hint(&decode_entities(node.hint)) {
+            node.hint = "";
+        }
+        if secret.is_in_error(&decode_entities(node.error)) {
+            node.error = "";
         }
     }
     guesses
+}
+
+/// Where a field's value is drawn. One that is hidden as a dot has the group around it draw the value.
+fn area_of(nodes: &Nodes, field: NodeId) -> Rect {
+    /// That group is a strip, at least this many times as wide as it is tall.
+    const STRIP_ASPECT: i64 = 2;
+    let node = &nodes[field];
+    let group = node.parent.map(|parent| nodes[parent].bounds);
+    group
+        .filter(|group| !node.is_placed() && group.width() >= STRIP_ASPECT * group.height())
+        .unwrap_or(node.bounds)
 }
 
 fn lies_on(view: Rect, field: Rect) -> bool {
@@ -110,11 +147,11 @@ fn lies_on(view: Rect, field: Rect) -> bool {
 }
 
 /// A group's description can read out everything in it.
-fn withhold_read_out(nodes: &mut Nodes, field: NodeId, value: &str) {
+fn withhold_read_out(nodes: &mut Nodes, field: NodeId, has_value: impl Fn(&str) -> bool) {
     for group in ancestors(nodes, field).collect::<Vec<_>>() {
         let group = &mut nodes[group];
         for string in [&mut group.text, &mut group.description] {
-            if Secret::is_read_out(value, &decode_entities(string)) {
+            if has_value(&decode_entities(string)) {
                 *string = "";
             }
         }

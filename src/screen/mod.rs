@@ -81,11 +81,9 @@ impl<'a> Screen<'a> {
 
     /// The nodes that a person can see, in the windows that the list covers.
     pub fn shown_nodes(&self) -> impl Iterator<Item = &Node<'a>> {
-        self.layout
-            .panes
-            .shown()
-            .flat_map(|pane| &self.nodes[pane.nodes.clone()])
-            .filter(|node| node.is_visible())
+        let all = self.layout.panes.shown().flat_map(|pane| each(pane.nodes.clone()));
+        all.filter(|&id| self.nodes[id].is_visible() && !self.layout.is_under_keyboard(id))
+            .map(|id| &self.nodes[id])
     }
 
     /// The row whose label says a phrase.

@@ -77,8 +77,9 @@ impl<'a> Phrases<'a> {
                 let is_message = matches!(attribute, Attribute::Value | Attribute::Error)
                     || (text.len() > caps.label
                         && attribute == Attribute::Text
-                        && owner_of(layout, index)
-                            .is_some_and(|owner| matches!(owner.origin, Origin::ListItem | Origin::Tile)));
+                        && owner_of(layout, index).is_some_and(|owner| {
+                            matches!(owner.origin, Origin::ListItem | Origin::Tile | Origin::Button)
+                        }));
                 let brief = cut(&text, if is_message { caps.value } else { caps.label });
                 let (brief_bytes, brief_has_more) = (brief.kept.len(), brief.has_more);
                 all.push(Phrase { text, node: index, attribute, layer, brief_bytes, brief_has_more });

@@ -1,6 +1,6 @@
 //! The rows and text that match a query, best first.
 
-use super::hits::{Target, hits};
+use super::hits::{Hit, Target, hits};
 use super::query::{Fit, Query};
 use crate::screen::{Layer, Screen};
 use rustc_hash::FxHashSet;
@@ -19,13 +19,15 @@ pub fn find(screen: &Screen, query: &Query) -> Matches {
     Matches { targets, offscreen }
 }
 
-/// Whether `text` can be read in front, whole or in something longer.
+/// Whether `text` can be read in front, alone or as whole words of something longer: `Paid` is not in `Unpaid`.
 pub fn shows(screen: &Screen, text: &str) -> bool {
-    Query::new(text).is_some_and(|query| {
-        hits(screen, &query)
-            .iter()
-            .any(|hit| hit.layer == Layer::Front && (!hit.is_by_id || hit.fit <= Fit::String))
-    })
+    let Some(query) = Query::new(text) else { return false };
+    let is_whole = |hit: &Hit| {
+        hit.layer == Layer::Front && hit.fit <= if hit.is_by_id { Fit::String } else { Fit::LooseString }
+    };
+    let mut in_front =
+        screen.visible_phrases().map(|id| screen.phrase(id)).filter(|phrase| phrase.layer == Layer::Front);
+    hits(screen, &query).iter().any(is_whole) || in_front.any(|phrase| query.is_in_words_of(&phrase.text))
 }
 
 /// The strings with no position that fit at least as well as `worst`.

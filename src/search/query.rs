@@ -1,7 +1,7 @@
 //! The text to look for, and how well a string or a row's name fits it.
 
 use crate::screen::{Row, Screen};
-use crate::text::{Place, clean, fold, prefix};
+use crate::text::{Place, clean, fold, fold_words, has_words, prefix};
 
 /// The best comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,6 +52,16 @@ impl Query {
         } else {
             fit_of(&fold(text), &self.folded)
         }
+    }
+
+    pub(super) fn is_in_words_of(&self, text: &str) -> bool {
+        // A text that a list cut may stop inside a word.
+        if self.unquoted.ends_with('…') {
+            return fold(text).starts_with(&self.folded);
+        }
+        self.fit(text).is_some()
+            && (has_words(&fold_words(text), &fold_words(&self.unquoted))
+                || has_words(&text.to_lowercase(), &self.unquoted.to_lowercase()))
     }
 
     /// How a row's whole name fits. A name that some other cap cut fits as a prefix.

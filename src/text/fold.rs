@@ -5,13 +5,30 @@ use unicode_normalization::UnicodeNormalization;
 /// `text` less its case, spacing, character width and punctuation. Punctuation in a number stays, and so does
 /// that of a text which has nothing else.
 pub fn fold(text: &str) -> String {
+    without_punctuation(plain(text))
+}
+
+/// Like [`fold`], with a space between each two words.
+pub fn fold_words(text: &str) -> String {
+    text.split_whitespace().map(fold).collect::<Vec<_>>().join(" ")
+}
+
+fn plain(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     // Normalising is slow, and changes nothing in ASCII or in common Chinese characters.
     if text.chars().all(|char| char.is_ascii() || is_han(char)) {
         text.chars().for_each(|char| push_folded(&mut plain, char));
     } else {
-        text.nfkc().for_each(|char| push_folded(&mut plain, char));
+        // It would also make 10² into 102.
+        let marked = text
+            .chars()
+            .flat_map(|char| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(char).then_some('^').into_iter().chain([char]));
+        marked.nfkc().for_each(|char| push_folded(&mut plain, char));
     }
+    plain
+}
+
+fn without_punctuation(plain: String) -> String {
     if plain.chars().all(is_punctuation) || !plain.contains(is_punctuation) {
         return plain;
     }
@@ -28,14 +45,16 @@ fn is_punctuation(char: char) -> bool {
         || matches!(char, '\u{2016}'..='\u{2027}' | '\u{3001}'..='\u{3002}' | '\u{3008}'..='\u{3011}' | '・')
 }
 
-/// Between digits, or a sign or a decimal point in front of them, as in `1.5`, `-5`, `-$5` and `.5`.
+/// Between digits, or a sign or a decimal mark, as in `1.5`, `-5`, `-$5`, `.5`, `50-` and the grade `A-`.
 fn is_in_number(before: Option<char>, mark: char, after: &str) -> bool {
-    let leads_to_digit = after
-        .strip_prefix(['.', '$', '€', '£', '¥'])
-        .unwrap_or(after)
-        .starts_with(|next: char| next.is_numeric());
-    leads_to_digit
-        && (before.is_some_and(char::is_numeric) || (matches!(mark, '-' | '.') && before != Some('.')))
+    let is_symbol = |char: char| !char.is_alphanumeric() && (char == '.' || !is_punctuation(char));
+    let leads_to_digit = after.strip_prefix(is_symbol).unwrap_or(after).starts_with(char::is_numeric);
+    match (before, mark) {
+        (Some(before), '-') if after.is_empty() => before.is_alphanumeric(),
+        (Some(before), _) if before.is_numeric() => leads_to_digit,
+        (None, ',') | (_, '-' | '.') => leads_to_digit && before != Some('.'),
+        _ => false,
+    }
 }
 
 fn is_han(char: char) -> bool {

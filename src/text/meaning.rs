@@ -31,7 +31,7 @@ fn has_words_in_a_row(text: &str) -> bool {
 }
 
 /// As in `Mon 9:41` and `下午3:05`.
-fn is_clock(text: &str) -> bool {
+pub fn is_clock(text: &str) -> bool {
     text.as_bytes()
         .windows(4)
         .take(START_CHARS)

@@ -11,5 +11,5 @@ pub use clean::{clean, decode_entities};
 pub use compare::{has_words, parting, repeats};
 pub use cut::{Cut, cut, prefix};
 pub use escape::{Place, push_bracketed, push_escaped, push_guarded};
-pub use fold::fold;
-pub use meaning::{is_state_word, is_value, without_stray_commas};
+pub use fold::{fold, fold_words};
+pub use meaning::{is_clock, is_state_word, is_value, without_stray_commas};

@@ -1,13 +1,14 @@
 //! The changes that a list does not show: past a cut, past the cap on lines, or in a password.
 
 use super::lines::{self, Lines};
-use crate::dump::Marks;
+use crate::dump::{Marks, Node};
 use crate::geometry::{Point, Rect};
 use crate::render::cells::push_point;
 use crate::render::listing::Listing;
-use crate::screen::{Attribute, Caps, Flags, Screen};
+use crate::screen::{Attribute, Caps, Flags, Layer, Screen};
 use crate::text::{Cut, Place, cut, parting, push_escaped, push_guarded};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 /// Enough of a line of text to know it by.
@@ -23,8 +24,10 @@ pub struct Details {
     left_out: Lines,
     /// Each password's place, length and hash.
     passwords: Vec<(Point, u32, u32)>,
-    /// Each visible node that is checked, selected or disabled.
+    /// Each visible node that is checked, selected, focused or disabled.
     states: Vec<(Rect, Flags)>,
+    /// Of the strings as the dump has them, with the icon glyphs and line breaks that cleaning takes out.
+    raw_hash: u64,
 }
 
 #[derive(PartialEq, Eq)]
@@ -35,6 +38,10 @@ struct Said {
     row: Option<Point>,
     bounds: Rect,
     attribute: Attribute,
+    /// Whether it is static text behind, for which the list had no line.
+    is_left_behind: bool,
+    /// The state of static text, which no row shows.
+    state: Flags,
 }
 
 impl Details {
@@ -42,6 +49,7 @@ impl Details {
         let (mut text, mut strings) = (String::new(), Vec::new());
         let listed: FxHashSet<_> =
             listing.listed.iter().chain(&listing.left_out).filter(|&&id| screen.line(id).has_more).collect();
+        let has_line: FxHashSet<_> = listing.listed.iter().collect();
         for id in screen.visible_phrases() {
             let (phrase, row) = (screen.phrase(id), screen.row_saying(id).map(|row| &screen.rows[row]));
             let shown = match row {
@@ -58,6 +66,8 @@ impl Details {
                 row: row.and_then(|row| row.point()),
                 bounds,
                 attribute,
+                is_left_behind: row.is_none() && phrase.layer == Layer::Behind && !has_line.contains(&id),
+                state: if row.is_none() { state_of(&screen.nodes[phrase.node]) } else { Flags::empty() },
             });
         }
         let mut left_out = String::new();
@@ -68,14 +78,24 @@ impl Details {
         let passwords = screen.shown_nodes().filter(|node| node.is(Marks::PASSWORD));
         let passwords =
             passwords.map(|node| (node.bounds.centre(), node.secret_length, node.secret_hash)).collect();
-        let states = screen.shown_nodes().filter_map(|node| {
-            let mut flags = Flags::empty();
-            flags.set(Flags::ON, node.is_toggle() && node.is(Marks::CHECKED));
-            flags.set(Flags::SELECTED, node.is(Marks::SELECTED));
-            flags.set(Flags::DISABLED, node.is_not(Marks::ENABLED));
-            (!flags.is_empty()).then_some((node.bounds, flags))
-        });
-        Details { text, strings, left_out: Lines::new(left_out, &[]), passwords, states: states.collect() }
+        let states = screen
+            .shown_nodes()
+            .map(|node| (node.bounds, state_of(node)))
+            .filter(|(_, flags)| !flags.is_empty())
+            .collect();
+        let mut hasher = FxHasher::default();
+        screen
+            .shown_nodes()
+            .filter(|node| node.has_text())
+            .for_each(|node| (node.text, node.description).hash(&mut hasher));
+        Details {
+            text,
+            strings,
+            left_out: Lines::new(left_out, &[]),
+            passwords,
+            states,
+            raw_hash: hasher.finish(),
+        }
     }
 
     fn text_of(&self, said: &Said) -> &str {
@@ -93,12 +113,19 @@ pub fn changes(old: &Details, new: &Details, is_same_page: bool, is_list_same: b
         out += &lines::changes(&old.left_out, &new.left_out).unwrap_or_else(all_new);
     }
     push_passwords(&mut out, old, new);
+    if is_same_page {
+        push_changes_in_place(&mut out, old, new);
+    }
     // What is left is no news beside any other change, but must never pass for none.
     if out.is_empty() && is_list_same {
         push_unlisted_text(&mut out, old, new);
         push_states(&mut out, old, new);
         if out.is_empty() {
-            out.push_str("\n~the text moved");
+            out.push_str(if old.raw_hash == new.raw_hash {
+                "\n~the text moved"
+            } else {
+                "\n~an icon, or the spacing in a text, changed"
+            });
         }
     }
     if out.is_empty() { out } else { format!("\n# beyond the list{out}") }
@@ -153,8 +180,58 @@ fn push_changed_part(out: &mut String, said: &Said, earlier: &str, text: &str) {
         None => push_guarded(out, cut(text, START_CHARS), Place::Line),
     }
     out.push_str(if start > 0 { " …" } else { " " });
-    let part = cut(&text[start..end], Caps::LEAN.line);
-    push_escaped(out, Cut { has_more: part.has_more || end < text.len(), ..part });
+    let mut part = cut(&text[start..end], Caps::LEAN.line);
+    if part.has_more {
+        // Changes that lie far apart are at its two ends.
+        push_escaped(out, part);
+        let last =
+            text.ceil_char_boundary(end.saturating_sub(Caps::LEAN.line / 2).max(start + part.kept.len()));
+        part = Cut { kept: &text[last..end], has_more: false };
+    }
+    push_escaped(out, Cut { has_more: end < text.len(), ..part });
+}
+
+/// Static text that is where it was, and has another state or, behind, other words.
+fn push_changes_in_place(out: &mut String, old: &Details, new: &Details) {
+    let has_news = |said: &Said| said.is_left_behind || !said.state.is_empty();
+    if !old.strings.iter().chain(&new.strings).any(has_news) {
+        return;
+    }
+    let by_place: FxHashMap<_, &Said> = old
+        .strings
+        .iter()
+        .filter(|said| said.row.is_none())
+        .map(|said| ((said.bounds, said.attribute), said))
+        .collect();
+    // Stacked pages have several texts in one place, and there is no telling which became which.
+    let mut counts: FxHashMap<_, usize> = FxHashMap::default();
+    new.strings.iter().for_each(|said| *counts.entry((said.bounds, said.attribute)).or_default() += 1);
+    for said in
+        new.strings.iter().filter(|said| said.row.is_none() && counts[&(said.bounds, said.attribute)] == 1)
+    {
+        let Some(was) = by_place.get(&(said.bounds, said.attribute)) else { continue };
+        let (earlier, text) = (old.text_of(was), new.text_of(said));
+        if earlier == text && was.state != said.state {
+            out.push_str("\n~");
+            push_guarded(out, cut(text, START_CHARS), Place::Line);
+            for (verb, flags) in
+                [(" is now [", said.state - was.state), (" is no longer [", was.state - said.state)]
+            {
+                flags.names().for_each(|flag| out.extend([verb, flag, "]"]));
+            }
+        } else if was.is_left_behind && said.is_left_behind && earlier != text {
+            push_changed_part(out, said, earlier, text);
+        }
+    }
+}
+
+fn state_of(node: &Node) -> Flags {
+    let mut flags = Flags::empty();
+    flags.set(Flags::ON, node.is_toggle() && node.is(Marks::CHECKED));
+    flags.set(Flags::SELECTED, node.is(Marks::SELECTED));
+    flags.set(Flags::DISABLED, node.is_not(Marks::ENABLED));
+    flags.set(Flags::FOCUSED, node.is(Marks::FOCUSED));
+    flags
 }
 
 fn push_passwords(out: &mut String, old: &Details, new: &Details) {

@@ -4,6 +4,7 @@ use super::clues::Clues;
 use crate::class::Widget;
 use crate::geometry::Rect;
 use crate::index::PhraseId;
+use crate::screen::reach::Control;
 use crate::screen::row::Row;
 use std::cmp::Reverse;
 
@@ -38,10 +39,11 @@ pub fn beside(clues: &Clues, row: &Row, nearby: impl Iterator<Item = PhraseId>) 
     };
     let (left, right) = (nearest(false), nearest(true));
     let ranked = if node.is_editable() {
-        let heading = heading(row, &captions);
+        let heading = heading(clues, row, &captions);
         // Beside a field, text that follows is a unit or a link. A slider's two ends are named too.
         let is_range = node.widget == Widget::Slider && right.is_some();
-        [left.filter(|_| !is_range), heading, None]
+        let is_prefix = |text: &Caption| heading.is_some() && is_code(&clues.phrases[text.phrase].text);
+        [left.filter(|text| !is_range && !is_prefix(text)), heading, None]
     } else {
         let is_right = match (left, right) {
             (Some(left), Some(right)) => labels_follow(clues, row, on_line).unwrap_or_else(|| {
@@ -50,9 +52,16 @@ pub fn beside(clues: &Clues, row: &Row, nearby: impl Iterator<Item = PhraseId>) 
             _ => left.is_none(),
         };
         let on_line = if is_right { right } else { left };
-        [on_line.or_else(|| heading(row, &captions).filter(|_| node.is_toggle())), None, None]
+        [on_line.or_else(|| heading(clues, row, &captions).filter(|_| node.is_toggle())), None, None]
     };
     ranked.map(|text| Some(text?.phrase))
+}
+
+/// As `USD` and `https://` are, in front of a field.
+fn is_code(text: &str) -> bool {
+    const CURRENCY_LETTERS: usize = 3;
+    text.ends_with("://")
+        || (text.len() == CURRENCY_LETTERS && text.bytes().all(|byte| byte.is_ascii_uppercase()))
 }
 
 fn is_on_line(other: Rect, control: Rect) -> bool {
@@ -81,7 +90,7 @@ fn labels_follow(clues: &Clues, row: &Row, on_line: impl Iterator<Item = Caption
 }
 
 /// The title of the control's column: the text just above it, or above its value or its summary there.
-fn heading(row: &Row, captions: &[Caption]) -> Option<Caption> {
+fn heading(clues: &Clues, row: &Row, captions: &[Caption]) -> Option<Caption> {
     /// In pixels. A summary sits this close under its title, and a label further under the text before it.
     const SUMMARY_GAP: i64 = 4;
     let above = |below: Rect, reach: i64| {
@@ -97,8 +106,23 @@ fn heading(row: &Row, captions: &[Caption]) -> Option<Caption> {
     };
     let height = row.bounds.height();
     let nearest = above(row.bounds, if row.label.is_empty() { height } else { height / 2 })?;
+    // Text that hugs the field above it is that one's error, or its label.
+    let hugs = |control: &Control| {
+        let (other, text) = (&clues.nodes[control.node], nearest.bounds);
+        let (shared, own_gap) = (other.bounds.intersection(text), -text.intersection(row.bounds).height());
+        other.is_editable()
+            && other.bounds.bottom <= text.top
+            && shared.width() > 0
+            && -shared.height() * 2 < own_gap
+    };
+    if clues.layout.controls.near(row.node, NEARBY_CONTROLS).iter().any(hugs) {
+        return None;
+    }
+    // Between a slider and its title stands its value, which may be a word.
+    let is_slider = clues.nodes[row.node].widget == Widget::Slider;
+    let summary_gap = if is_slider { nearest.bounds.height() / 4 } else { SUMMARY_GAP };
     let title = if nearest.is_name {
-        above(nearest.bounds, SUMMARY_GAP)
+        above(nearest.bounds, summary_gap)
             .filter(|title| title.is_name && title.bounds.left == nearest.bounds.left)
             .unwrap_or(nearest)
     } else {

@@ -3,7 +3,7 @@
 use super::beside::beside;
 use super::clues::{Clues, TEXT_IN_BOX};
 use super::seeker::{Group, Scope, Seeker, scope_of};
-use super::titles::{is_around, is_page_title, may_borrow, title_among};
+use super::titles::{is_around, is_page_title, may_borrow, title_among, title_over};
 use crate::dump::ancestors;
 use crate::index::PhraseId;
 use crate::screen::caps::Caps;
@@ -120,7 +120,11 @@ impl Neighbours {
 
     fn extend(&mut self, clues: &Clues, row: &Row, candidates: impl IntoIterator<Item = PhraseId>) {
         let text = |phrase: PhraseId| cut(&clues.phrases[phrase].text, Caps::NONE.borrowed);
-        for candidate in candidates {
+        let is_toggle = clues.nodes[row.node].is_toggle();
+        for candidate in candidates
+            .into_iter()
+            .filter_map(|phrase| if is_toggle { title_over(clues, phrase) } else { Some(phrase) })
+        {
             let phrase = &clues.phrases[candidate];
             let is_known = row.label.iter().chain(self.iter()).any(|known| text(known) == text(candidate));
             if self.len < MAX_FOUND && !is_known && !phrase.is_separator() && phrase.layer == row.layer {

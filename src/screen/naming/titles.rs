@@ -7,6 +7,7 @@ use crate::geometry::Rect;
 use crate::index::{NodeId, PhraseId};
 use crate::screen::phrases::Attribute;
 use crate::screen::row::Row;
+use crate::text::is_clock;
 
 /// How far up the tree a list can be from its text.
 const LIST_LEVELS: usize = 8;
@@ -97,5 +98,25 @@ pub fn may_borrow(clues: &Clues, seeker: &Seeker, phrase: PhraseId, level: usize
                 && is_close
                 && other.width() >= MUCH_LARGER * row.bounds.width()
         }
+    }
+}
+
+/// What names a switch that lies beside `phrase`. Where that is the summary under a title such as `5 GHz`,
+/// the title does. Under an alarm's time nothing does, since the summary is its state.
+pub fn title_over(clues: &Clues, phrase: PhraseId) -> Option<PhraseId> {
+    let Some(earlier) = phrase.index().checked_sub(1).map(PhraseId::new) else { return Some(phrase) };
+    let title = &clues.phrases[earlier];
+    let (upper, lower) = (clues.nodes[title.node].bounds, clues.nodes[clues.phrases[phrase].node].bounds);
+    let gap = -upper.intersection(lower).height();
+    let is_summary = !title.is_name()
+        && title.attribute == Attribute::Text
+        && upper.left == lower.left
+        && upper.top < lower.top
+        && upper.height() > lower.height()
+        && gap * 2 < lower.height();
+    if is_summary {
+        (title.text.contains(char::is_alphabetic) && !is_clock(&title.text)).then_some(earlier)
+    } else {
+        Some(phrase)
     }
 }

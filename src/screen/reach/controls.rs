@@ -7,6 +7,9 @@ use crate::index::{NodeId, each};
 use crate::screen::page::{PAGE_SIDE, fills_most_of};
 use oxc_index::{IndexVec, index_vec};
 
+/// One item holds no more than a title and a summary.
+const ITEM_STRINGS: usize = 2;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     /// Clickable, long-clickable, a field or a slider: it takes the tap itself.
@@ -129,8 +132,15 @@ fn is_unmarked_button(nodes: &Nodes, index: NodeId, owner: Option<&Node>) -> boo
     const MOST_OF_OWNER: i128 = 50;
     let node = &nodes[index];
     let is_disabled = node.is_not(Marks::ENABLED);
-    let is_button = node.widget == Widget::Button
-        || (is_disabled && node.is(Marks::FOCUSABLE) && !node.is(Marks::SCROLLABLE) && node.has_text());
+    // Compose and React Native leave a disabled view around a caption. A disabled form has more in it.
+    let is_disabled_face = || {
+        let is_first_disabled = node.parent.is_some_and(|parent| !nodes[parent].is_not(Marks::ENABLED));
+        let captions = parts_of(nodes, index).filter(|part| part.has_text()).count();
+        (node.is(Marks::FOCUSABLE) && node.has_text())
+            || (is_first_disabled && (1..=ITEM_STRINGS).contains(&captions))
+    };
+    let is_button =
+        node.widget == Widget::Button || (is_disabled && !node.is(Marks::SCROLLABLE) && is_disabled_face());
     is_button
         && owner.is_none_or(|owner| {
             is_disabled
@@ -196,8 +206,7 @@ fn is_current_tab(nodes: &Nodes, index: NodeId) -> bool {
 }
 
 fn is_backdrop(nodes: &Nodes, index: NodeId, pane: &Pane) -> bool {
-    /// The only item of a pop-up menu fills its window too, but holds no more than a title and a summary.
-    const ITEM_STRINGS: usize = 2;
+    // The only item of a pop-up menu fills its window too, but holds little.
     let node = &nodes[index];
     let mut labelled = nodes[index + 1..node.end].iter().filter(|part| part.has_text());
     node.widget != Widget::Field

@@ -57,7 +57,7 @@ pub fn scroller(layout: &Layout, id: NodeId) -> Option<Scroller> {
             .filter(|rest| rest.shorter_side() >= LEAST_LANE)
             .unwrap_or(area)
     });
-    let lane = layout.stack.reach_by_swipe(nodes, &layout.panes, id, clear).map_or(clear, |reach| reach.part);
+    let lane = clear_of_controls(layout, id, clear, axis);
     let has_wheel_class = ["Picker", "Wheel"].iter().any(|word| simple_name(node.class).contains(word));
     let is_wheel_sized = || {
         let window = layout.window_around(id);
@@ -74,6 +74,28 @@ pub fn scroller(layout: &Layout, id: NodeId) -> Option<Scroller> {
         is_wheel: has_wheel_class || chosen.is_some(),
         chosen,
     })
+}
+
+/// `area` less the bars and buttons that lie over the line through its middle, along which a swipe goes.
+fn clear_of_controls(layout: &Layout, id: NodeId, mut area: Rect, axis: Axis) -> Rect {
+    /// A top bar, a bottom bar, and a few buttons on them.
+    const MAX_OBSTACLES: usize = 6;
+    for _ in 0..MAX_OBSTACLES {
+        let middle = Rect::at(area.centre());
+        let path = match axis {
+            Axis::Vertical => Rect { top: area.top, bottom: area.bottom, ..middle },
+            Axis::Sideways => Rect { left: area.left, right: area.right, ..middle },
+        };
+        let rest = layout
+            .stack
+            .obstacle(layout.nodes, &layout.panes, id, path)
+            .map(|obstacle| area.largest_part_without(obstacle));
+        match rest.filter(|rest| rest.shorter_side() >= LEAST_LANE) {
+            Some(rest) => area = rest,
+            None => break,
+        }
+    }
+    area
 }
 
 /// A field scrolls its own text, and a spinner steps through its choices: neither is swiped.
@@ -102,9 +124,14 @@ fn axis_of(nodes: &Nodes, id: NodeId) -> Axis {
     };
     let pairs = || items().zip(items().skip(1)).map(|(one, next)| one.intersection(next));
     let is_sideways = if pairs().any(|shared| shared.height() <= 0) {
-        // A shelf with two rows of small items is still a strip.
+        // A shelf with two rows is still a strip, or has its last column cut off by its edge.
+        let is_cut_off = |item: Rect| {
+            item.right == node.bounds.right
+                && items().any(|other| other.top == item.top && other.width() > item.width() + LEAST_LANE)
+        };
         pairs().any(|shared| shared.width() <= 0)
-            && node.bounds.width() >= STRIP_ASPECT * node.bounds.height()
+            && (node.bounds.width() >= STRIP_ASPECT * node.bounds.height()
+                || (node.bounds.width() > node.bounds.height() && items().any(is_cut_off)))
     } else {
         pairs().any(|shared| shared.width() <= 0)
             || is_pager(node)

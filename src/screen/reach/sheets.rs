@@ -120,11 +120,24 @@ impl Finder<'_> {
             || (!self.stack.is_provably_above(lower, upper)
                 && lower < upper
                 && fills_all_of(bottom.bounds, window)
-                && (!is_slid_aside(top.bounds, bottom.bounds) || self.is_in_drawer_layout(upper)))
+                && (!is_slid_aside(top.bounds, bottom.bounds) || self.is_drawer(upper)))
     }
 
-    fn is_in_drawer_layout(&self, node: NodeId) -> bool {
-        self.nodes[node].parent.is_some_and(|parent| self.nodes[parent].widget == Widget::DrawerLayout)
+    /// By its layout's class, or by the scrim that fills the strip beside it.
+    fn is_drawer(&self, id: NodeId) -> bool {
+        let (nodes, drawer) = (self.nodes, self.nodes[id].bounds);
+        let is_scrim_beside = |other: NodeId| {
+            let strip = nodes[other].bounds;
+            nodes[other].end == other + 1
+                && nodes[other].is(Marks::CLICKABLE)
+                && (strip.top, strip.bottom) == (drawer.top, drawer.bottom)
+                && (strip.left == drawer.right || strip.right == drawer.left)
+                && strip.width() < drawer.width()
+        };
+        nodes[id].parent.is_some_and(|parent| {
+            nodes[parent].widget == Widget::DrawerLayout
+                || children(nodes, parent).take(MAX_COMPARED).any(is_scrim_beside)
+        })
     }
 
     /// What `upper` hides of the branches under it. It takes one of four kinds of evidence: a scrim; a drawer; a page
@@ -142,12 +155,14 @@ impl Finder<'_> {
         let (bounds, own) = (nodes[upper].bounds, self.content.of_branch(nodes, upper));
         let is_proven = self.stack.is_provably_above(upper, lowers[0]);
         let scrim = self.scrim_of(upper, window).filter(|&scrim| self.has_content_on(scrim, upper));
-        if let Some(scrim) = scrim.filter(|&scrim| is_proven || nodes[scrim].end == scrim + 1) {
+        if let Some(scrim) = scrim.filter(|&scrim| {
+            is_proven || nodes[scrim].end == scrim + 1 || (own.len() > 1 && under().nth(1).is_some())
+        }) {
             return Some(nodes[scrim].bounds);
         }
         // A tap beside an open drawer only closes it.
         let is_beside_page = lowers.iter().any(|&lower| is_slid_aside(bounds, nodes[lower].bounds));
-        if is_beside_page && !own.is_empty() && self.is_in_drawer_layout(upper) {
+        if is_beside_page && !own.is_empty() && self.is_drawer(upper) {
             return Some(window);
         }
         let is_earlier_page = |&lower: &NodeId| is_slid_aside(self.page_in(lower), bounds);

@@ -93,10 +93,11 @@ impl Stack {
         self.search(&target, Avoid::Likely).or_else(|| self.search(&target, Avoid::Proven))
     }
 
-    /// Where, within `area`, a swipe reaches a container rather than something over it.
-    pub fn reach_by_swipe(&self, nodes: &Nodes, panes: &Panes, node: NodeId, area: Rect) -> Option<Reach> {
-        let target = Cover { bounds: area, ..cover_of(nodes, panes, &self.ranks, node) };
-        self.search(&target, Avoid::LikelyAfter(nodes[node].end))
+    /// Something that lies on `path` and would take a swipe meant for a container.
+    pub fn obstacle(&self, nodes: &Nodes, panes: &Panes, container: NodeId, path: Rect) -> Option<Rect> {
+        self.fuel.add(FUEL_PER_SEARCH);
+        let target = cover_of(nodes, panes, &self.ranks, container);
+        self.cover_over(&target, path, Avoid::LikelyAfter(nodes[container].end)).ok()?
     }
 
     pub fn is_provably_above(&self, upper: NodeId, lower: NodeId) -> bool {

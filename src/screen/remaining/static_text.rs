@@ -4,7 +4,6 @@ use crate::class::Widget;
 use crate::geometry::Rect;
 use crate::index::{PhraseId, each};
 use crate::screen::naming::SaidBy;
-use crate::screen::page::fills_most_of;
 use crate::screen::phrases::{Attribute, Phrase, Phrases};
 use crate::screen::reach::Layout;
 use crate::screen::row::Rows;
@@ -66,7 +65,7 @@ pub fn static_text(
         let is_read_out = [group, lines.last().copied()]
             .into_iter()
             .flatten()
-            .any(|outer| reads_out(layout, &phrases[outer], phrase, max_line));
+            .any(|outer| reads_out(layout, phrases, &phrases[outer], phrase, max_line));
         if is_in_a_row || is_read_out || has_copy(layout, phrases, said_by, id) {
             continue;
         }
@@ -84,13 +83,20 @@ pub fn static_text(
     lines
 }
 
-/// A group's description often reads out its children, and a node's description its text. A page's title
-/// does not, though it may share a word with something on it.
-fn reads_out(layout: &Layout, outer: &Phrase, inner: &Phrase, max_line: usize) -> bool {
-    let group = &layout.nodes[outer.node];
-    inner.node < group.end
-        && repeats(cut(&outer.text, max_line).kept, &inner.text)
-        && (outer.text == inner.text || !fills_most_of(group.bounds, layout.window_around(outer.node)))
+/// A group's description often reads out its children, and a node's description its text. One that leaves a
+/// child out only shares a word with the others, as a page's title or a table's caption may.
+fn reads_out(layout: &Layout, phrases: &Phrases, outer: &Phrase, inner: &Phrase, max_line: usize) -> bool {
+    /// A description that is short enough to show reads out no more than this.
+    const MAX_READ_OUT: usize = 12;
+    let end = layout.nodes[outer.node].end;
+    let says = |phrase: &Phrase| repeats(cut(&outer.text, max_line).kept, &phrase.text);
+    let mut texts = each(phrases.of_nodes(outer.node + 1..end))
+        .map(|id| &phrases[id])
+        .take(MAX_READ_OUT)
+        .filter(|part| part.attribute == Attribute::Text && !part.is_separator());
+    inner.node < end
+        && says(inner)
+        && (outer.text == inner.text || inner.node == outer.node || texts.all(says))
 }
 
 /// Whether a row, or an earlier line, has the same string in the same place, or as its picture's description.

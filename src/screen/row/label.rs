@@ -26,7 +26,17 @@ impl Label {
     /// Returns whether the label now says it.
     pub fn add(&mut self, nodes: &Nodes, phrases: &Phrases, index: PhraseId) -> bool {
         let new = &phrases[index];
-        if new.brief().is_empty() || self.iter().any(|old| says(nodes, phrases, &phrases[old], new)) {
+        // Once a description has left a string out, the values that follow belong to that string.
+        let last = self.iter().last();
+        let may_be_read_out = |old: PhraseId| {
+            phrases[old].text == new.text
+                || new.attribute != Attribute::Text
+                || Some(old) == last
+                || (new.is_name() && !phrases.is_written_twice(new))
+        };
+        if new.brief().is_empty()
+            || self.iter().any(|old| says(nodes, phrases, &phrases[old], new) && may_be_read_out(old))
+        {
             return true;
         }
         // A description such as "Inbox, 3 unread" takes the place of the text that it repeats.
