@@ -132,7 +132,10 @@ describe('targets', { skip }, () => {
   test('a tap that changes nothing says so', async () => {
     const { device } = await openGarden({ page: 'settings' })
     await device.look()
-    assert.equal(notesOf(await device.act({ tap: '270,980' })), '# the screen did not change')
+    assert.equal(
+      notesOf(await device.act({ tap: '270,980' })),
+      '# it was sent and may have worked, but the screen did not change',
+    )
   })
 })
 

@@ -61,7 +61,10 @@ describe('with its URL', { skip, concurrency: true }, () => {
     await device.look()
     await device.act({ tap: '540,380' })
     assert.equal(phone.state().captures, 4)
-    assert.equal(notesOf(await device.act({ tap: '270,980' })), '# the screen did not change')
+    assert.equal(
+      notesOf(await device.act({ tap: '270,980' })),
+      '# it was sent and may have worked, but the screen did not change',
+    )
   })
 
   test('a screen that never settles is returned, and says so', async () => {

@@ -7,12 +7,11 @@ const { verbs } = require('../device/steps.js')
 
 /** How to read a list, in either format. */
 const LIST_WORDS =
-  'A row is x,y name [FLAG]; "edit" marks a field, (words) come from nearby text. Other lines are text. ' +
+  'Rows: x,y name [FLAG]. Fields: edit value; label. (words) come from nearby text. ' +
   '"- scroll x,y": more by scrolling. Rows after "# behind" are covered.'
 
 const ACT_WORDS =
-  'Do steps on the phone in order, stopping at a failure. Returns the new screen, so do not look again. ' +
-  'Send all the steps you can foresee.'
+  'Do steps on the phone, stopping at a failure. Returns the new screen, so do not look again. Send all steps you can foresee.'
 
 /** @param {Parameter} key */
 function describeKey({ name, isRequired, placeholder, choices }) {
@@ -22,7 +21,7 @@ function describeKey({ name, isRequired, placeholder, choices }) {
 /** A line for each step, such as `{wait:TEXT,gone?:true}`. */
 function describeSteps() {
   const lines = verbs().map((verb) => `{${[verb, ...verb.options].map(describeKey).join(',')}} ${verb.hint ?? ''}`)
-  const values = 'TARGET: "x,y" from the last screen, or a whole name. KEY: back, home, enter…'
+  const values = 'TARGET: "x,y" from the last screen, or a whole name or label. KEY: back, home, enter…'
   return [...lines.map((line) => line.trim()), values].join('\n')
 }
 

@@ -122,7 +122,7 @@ impl<'a> Driver<'a> {
             .or(self.job.shown.latest())
             .is_some_and(|before| is_same_screen(before, &after.xml))
         {
-            self.note("the screen did not change");
+            self.note("it was sent and may have worked, but the screen did not change");
         }
         Ok(())
     }

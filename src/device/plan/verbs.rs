@@ -65,7 +65,7 @@ pub const VERBS: &[Verb] = &[
             switch("enter", "then press enter"),
         ],
         example: r#"{"type":"hello","into":"Search","enter":true}"#,
-        hint: Some("replaces the text"),
+        hint: Some("replaces ('' clears); a keyboard may then hide low rows"),
     },
     Verb {
         main: Parameter {
@@ -83,7 +83,7 @@ pub const VERBS: &[Verb] = &[
         main: required("swipe", "X,Y", "drag from this point"),
         options: &[required("to", "X,Y", "to this one")],
         example: r#"{"swipe":"200,900","to":"800,900"}"#,
-        hint: Some("drags"),
+        hint: Some("drags; [X a-b] is a slider's track"),
     },
     Verb {
         main: required("press", "KEY", "back, home, enter or any Android key"),

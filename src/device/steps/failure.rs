@@ -95,7 +95,7 @@ impl Display for StepFailure {
         out.write_str(match self {
             Link(failure) => return failure.fmt(out),
             NoMatch { .. } if has_candidates => "nothing has that whole name; if you meant one of these, give its point",
-            NoMatch { .. } => "nothing on the screen has that name; give a row's point or whole name, or scroll to it",
+            NoMatch { .. } => "nothing on the screen has that name; see what is in front now, below, and close it, choose a row or scroll",
             Ambiguous(_) => "several rows have that name; give the point of one of these",
             Unusable(_) => "it is disabled, covered or behind something; enable it, or close what is in front",
             Offscreen => "it is off screen; scroll to it first",
