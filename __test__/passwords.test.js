@@ -125,8 +125,8 @@ property('no password shows', 400, (random) => {
 })
 
 property('no password shows when a quote is lost or the dump is cut', 1500, (random) => {
-  const field = node('EditText', band(1), { text: SECRET, hint: 'PIN', is: 'password clickable' })
-  const xml = screen(tappable(band(0), label('Name', band(0))), field, label('Done', band(2))).replaceAll(
+  const pin = node('EditText', band(1), { text: SECRET, hint: 'PIN', is: 'password clickable' })
+  const xml = screen(tappable(band(0), label('Name', band(0))), pin, label('Done', band(2))).replaceAll(
     '"',
     random.pick(['"', "'"]),
   )

@@ -6,6 +6,7 @@ use super::link::{is_same_screen, with_screen};
 use super::plan::Step;
 use super::shell::Action;
 use super::steps::{Container, RowSketch, StepFailure};
+use crate::dump::without_password;
 use crate::geometry::Point;
 use crate::screen::Screen;
 use serde::{Deserialize, Serialize};
@@ -68,6 +69,8 @@ pub struct Account {
     pub capture: Option<Capture>,
     /// Stands in for the screen that the caller was shown, if it was shown none.
     pub first_xml: Option<String>,
+    /// What this call has typed into password fields.
+    pub passwords: Vec<String>,
 }
 
 pub struct Driver<'a> {
@@ -88,12 +91,19 @@ impl<'a> Driver<'a> {
     }
 
     pub fn capture_again(&mut self) -> Result<Capture, Halt> {
-        let captured = self.link.capture(None, None)?;
+        let captured = self.link.capture(None, None)?.map(|capture| self.without_passwords(capture));
         // Running out of time says nothing against the screen that we have.
         if !captured.as_ref().is_err_and(LinkFailure::is_stop) {
             self.account.capture = captured.clone().ok();
         }
         Ok(captured?)
+    }
+
+    /// An app may drop a field's mark, or repeat its value where the dump alone cannot tell that it is one.
+    fn without_passwords(&self, capture: Capture) -> Capture {
+        let xml =
+            self.account.passwords.iter().fold(capture.xml, |xml, password| without_password(xml, password));
+        Capture { xml, ..capture }
     }
 
     /// The screen that the caller took `point` from.
@@ -170,7 +180,8 @@ impl<'a> Driver<'a> {
             None => differs_from_shown(job, xml, touched),
         };
         let action = AfterAction { at_ms: self.link.state.now_ms, shows_effect: &shows_effect };
-        let captured = self.link.capture(acted.dump, Some(&action))?;
+        let captured =
+            self.link.capture(acted.dump, Some(&action))?.map(|capture| self.without_passwords(capture));
         self.account.capture = captured.clone().ok();
         Ok(failure.map_or(captured, Err)?)
     }

@@ -48,7 +48,8 @@ impl Display for Fault {
             Fault::Empty => "the input is empty, so the capture failed; dump the screen again",
             Fault::NotIdle => {
                 "the screen never settled (uiautomator could not get idle state); \
-                 pause the video, turn animations off, or take a screenshot instead"
+                 pause the video, turn animations off, or take a screenshot instead; \
+                 or capture through uiautomator2's server, at a risk (see docs/server.md)"
             }
             Fault::NullRoot => {
                 "uiautomator found no active window (null root node); \
@@ -56,7 +57,8 @@ impl Display for Fault {
             }
             Fault::Killed => {
                 "uiautomator was killed or crashed; \
-                 stop any other client (Appium, uiautomator2, a second dump) and dump again"
+                 stop any other client (Appium, uiautomator2, a second dump) and dump again; \
+                 or capture through uiautomator2's server, at a risk (see docs/server.md)"
             }
             Fault::OtherError => {
                 "uiautomator printed an error instead of a dump; read its output and dump again"

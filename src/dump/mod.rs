@@ -8,6 +8,7 @@ mod node;
 mod order;
 mod passwords;
 mod reader;
+mod redact;
 mod salvage;
 mod secret;
 mod surroundings;
@@ -17,6 +18,7 @@ pub use capture_note::CaptureNote;
 pub use fault::{Fault, Flaw, Limit};
 pub use input::{DumpText, Input};
 pub use node::{Marks, Node, Nodes};
+pub use redact::without_password;
 pub use surroundings::uiautomator_error;
 
 use crate::geometry::Rect;

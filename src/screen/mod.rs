@@ -21,8 +21,8 @@ pub use row::{Flags, Name, Row, RowKind};
 use crate::dump::{Dump, Flaw, Node, Nodes};
 use crate::geometry::{Point, Rect};
 use crate::index::{NodeId, PhraseId, RowId, each};
-use crate::text::{Cut, clean, cut, is_state_word};
-use naming::SaidBy;
+use crate::text::{Cut, cut};
+use naming::{Clues, SaidBy};
 use phrases::Phrases;
 use reach::Layout;
 use row::Rows;
@@ -129,17 +129,19 @@ impl<'a> Screen<'a> {
 
     /// What makes a row the same row on a later screen: its id and its name, without its value or its state.
     pub fn name_of(&self, row: &Row) -> String {
-        let node = &self.nodes[row.node];
-        let is_lasting = |phrase: &&Phrase| {
-            !node.is_input() || phrase.is_name() || (node.is_toggle() && !is_state_word(&phrase.text))
-        };
-        let label =
-            row.label.iter().map(|id| &self.phrases[id]).filter(is_lasting).map(|phrase| &*phrase.text);
-        // An empty field shows its hint as its text, and a filled one only has it as its hint.
-        let hint = clean(node.hint);
-        let label = label.filter(|text| *text != hint).chain([&*hint]);
-        let borrowed = self.name(row).whole().borrowed().map(|text| text.kept);
-        label.chain(borrowed).chain([node.id]).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("; ")
+        naming::lasting_name(&self.clues(), row)
+    }
+
+    /// The text that a row's meaning depends on, where its name is not enough to know it by.
+    pub fn surroundings_of(&self, row: &Row) -> Vec<&str> {
+        naming::surroundings(&self.clues(), &self.rows, row)
+            .into_iter()
+            .map(|id| &*self.phrases[id].text)
+            .collect()
+    }
+
+    fn clues(&self) -> Clues<'_> {
+        Clues { layout: &self.layout, nodes: self.nodes, phrases: &self.phrases, said_by: &self.said_by }
     }
 
     /// The names of controls that have no position, once each.

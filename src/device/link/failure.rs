@@ -152,12 +152,6 @@ pub(super) fn quotable(words: &str) -> String {
 impl Display for LinkFailure {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
-            LinkFailure::Dump(fault @ (Fault::NotIdle | Fault::Killed)) => {
-                write!(
-                    out,
-                    "{fault}; or capture through uiautomator2's server, at a risk (see docs/server.md)"
-                )
-            }
             LinkFailure::Dump(fault) => fault.fmt(out),
             LinkFailure::Uiautomator(said) => {
                 write!(out, "uiautomator failed ({said}); check that it runs in the phone's shell")

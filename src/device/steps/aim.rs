@@ -93,6 +93,7 @@ struct Identity {
     class: String,
     id: String,
     name: String,
+    surroundings: Vec<String>,
     /// Only of something that has no name to go by.
     bounds: Option<Rect>,
 }
@@ -112,6 +113,11 @@ impl RowSketch {
                 class: node.class.into(),
                 id: node.id.into(),
                 name,
+                surroundings: row
+                    .iter()
+                    .flat_map(|row| screen.surroundings_of(row))
+                    .map(String::from)
+                    .collect(),
                 bounds,
             }
         });

@@ -11,13 +11,18 @@ use crate::device::shell::{Action, Command, input};
 
 pub fn run(driver: &mut Driver, request: &Typing) -> Result<(), Halt> {
     let focus = focus(driver, request.into.as_ref())?;
+    if focus.field.is_password {
+        driver.account.passwords.push(request.text.clone());
+    }
     let typed = Effect::partial("the text was sent");
     let after =
         send_text(driver, request, &focus, if request.enter { typed.clone() } else { Effect::Complete })?;
     driver.account.step.effect = typed;
 
     let fields = fields_of(driver, &after.xml);
-    let field = fields.counterpart(&focus.field, &focus.fields).or(fields.focused());
+    // Nothing is read back from a password, so only its mark shows that the focus is still in it.
+    let may_be_it = |field: &&Field| field.is_password || !focus.field.is_password;
+    let field = fields.counterpart(&focus.field, &focus.fields).or(fields.focused().filter(may_be_it));
     let is_confirmed = match field {
         _ if focus.field.is_password => true,
         Some(field) => read_back(driver, request, &focus.field, field, &after)?,
@@ -138,8 +143,12 @@ fn read_back(
     // Older dumps give an empty field's hint as its text, with nothing to tell the two apart.
     let may_be_hint = !capture.has_hints();
     let kept = if request.append && before.length > 0 { before.text.as_str() } else { "" };
-    if holds(&[kept, &request.text].concat()) || (may_be_hint && holds(&request.text)) {
+    if holds(&[kept, &request.text].concat()) {
         return Ok(true);
+    }
+    if may_be_hint && holds(&request.text) {
+        driver.note(format!("the field no longer shows {}, which may have been its hint", quoted(kept)));
+        return Ok(false);
     }
     if request.text.is_empty() && may_be_hint {
         // Deleting leaves a part of what was there. Anything else is the hint, come back.

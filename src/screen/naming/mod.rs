@@ -4,6 +4,7 @@ mod beside;
 mod borrow;
 mod clues;
 mod clutter;
+mod identity;
 mod labels;
 mod looks;
 mod neighbours;
@@ -11,13 +12,13 @@ mod seeker;
 mod tabs;
 mod titles;
 
-pub use clues::SaidBy;
+pub use clues::{Clues, SaidBy};
+pub use identity::{lasting_name, surroundings};
 
 use super::caps::Caps;
 use super::phrases::Phrases;
 use super::reach::Layout;
 use super::row::Rows;
-use clues::Clues;
 
 pub fn named_rows(layout: &Layout, phrases: &Phrases, caps: Caps) -> (Rows, SaidBy) {
     let (mut rows, said_by) = labels::labelled_rows(layout, phrases);

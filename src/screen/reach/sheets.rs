@@ -29,6 +29,9 @@ const TOP_MARGIN_PARTS: i64 = 8;
 /// A layer lower than this part of the window's height is a bar, not a sheet.
 const BAR_PARTS: i64 = 4;
 
+/// The status bar takes no more than this part of the window's height.
+const STATUS_BAR_PARTS: i64 = 20;
+
 /// Something opaque, and the nodes that it lies over.
 pub struct Sheet {
     pub region: Rect,
@@ -99,7 +102,12 @@ impl Finder<'_> {
         }
         let panel = self.panel_of(upper, window);
         let hidden = self.hidden_region(upper, panel, &lowers, window).map(|region| Rect {
-            // What hangs over the edge of a hidden page is no more in front than the rest of it.
+            // What lies under the status bar, or hangs over the bottom edge, is no more in front than the rest.
+            top: if (i64::from(region.top) - i64::from(window.top)) * STATUS_BAR_PARTS <= window.height() {
+                window.top.min(region.top)
+            } else {
+                region.top
+            },
             bottom: if region.bottom >= window.bottom { i32::MAX } else { region.bottom },
             ..region
         });
