@@ -7,15 +7,36 @@ const path = require('node:path')
 const PLATFORM = `${process.platform}-${process.arch}`
 const NATIVE_FILE = path.join(__dirname, '..', 'native', `${PLATFORM}.node`)
 
+/**
+ * Copies strings into one buffer that it keeps. A new one for each call can have its pages faulted in each time:
+ * a screen of 700 nodes then takes 2.5 times as long.
+ * @returns {(input?: import('./backend.js').Input) => Uint8Array | Uint16Array | undefined}
+ */
+function stringCopier() {
+  let bytes = Buffer.alloc(0)
+  return (input) => {
+    if (typeof input !== 'string') return input
+    if (bytes.length < input.length * 2) bytes = Buffer.allocUnsafeSlow(input.length * 3)
+    return new Uint16Array(bytes.buffer, 0, bytes.write(input, 'utf16le') / 2)
+  }
+}
+
 /** @returns {import('./backend.js').Functions} */
 function loadNative() {
   if (!fs.existsSync(NATIVE_FILE))
     throw new Error(`there is no addon for ${PLATFORM} here; \`npm run compile\` builds one`)
   try {
     // Bundlers warn about a `require` of a path that they cannot follow.
-    const loaded = { exports: /** @type {import('./backend.js').Functions} */ ({}) }
+    const loaded = { exports: /** @type {Record<string, (...args: unknown[]) => any>} */ ({}) }
     process.dlopen(loaded, NATIVE_FILE)
-    return loaded.exports
+    const { compactUiXml, measure, call, callPatcher } = loaded.exports
+    const [copySubject, copyCompanion] = [stringCopier(), stringCopier()]
+    return {
+      compactUiXml: (xml, options) => compactUiXml(copySubject(xml), options),
+      measure,
+      call: (request, subject, companion) => call(request, copySubject(subject), copyCompanion(companion)),
+      callPatcher,
+    }
   } catch (cause) {
     throw new Error(`the addon did not load: ${/** @type {Error} */ (cause).message}`, { cause })
   }

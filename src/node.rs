@@ -5,17 +5,19 @@
 use crate::api::{self, Input, Listing, Refusal};
 use crate::measure::{self, Savings};
 use crate::render::Format;
-use napi::bindgen_prelude::{Either, Function, Utf16String};
+use napi::bindgen_prelude::{Either, Either3, Function, Utf16String};
 use napi::{Env, Error, JsString, Status};
 use napi_derive::napi;
 
 /// A string is taken as its UTF-16 units, which V8 copies out several times faster than it encodes UTF-8.
-type JsInput<'a> = Option<Either<Utf16String, &'a [u8]>>;
+/// `lib/native.js` does that copying itself.
+type JsInput<'a> = Option<Either3<&'a [u16], &'a [u8], Utf16String>>;
 
 fn input<'a>(value: &'a JsInput) -> Input<'a> {
     match value {
-        Some(Either::A(units)) => Input::Utf16(units),
-        Some(Either::B(bytes)) => Input::Bytes(bytes),
+        Some(Either3::A(units)) => Input::Utf16(units),
+        Some(Either3::B(bytes)) => Input::Bytes(bytes),
+        Some(Either3::C(string)) => Input::Utf16(string),
         None => Input::Bytes(&[]),
     }
 }
