@@ -54,7 +54,7 @@ test('over adb', { skip }, async (t) => {
 
   await t.test('there is a verb for each step', () => {
     const commands = [
-      [['-s', phone.serial, 'tap', 'New plant'], /^# "New plant" is 540,580 New plant\n# app: /],
+      [['-s', phone.serial, 'tap', 'New plant'], /^# "New plant" was 540,580 New plant\n# app: /],
       [['type', '--into', '#name', '--', "-it's 蕨"], /edit .*-it's 蕨/],
       [['press', 'home', '--format', 'compact'], /^# app: com.example.launcher\n# 2 nodes/],
       [['open', 'com.example.garden'], /Forecast/],

@@ -77,7 +77,7 @@ describe('targets', { skip }, () => {
     assert.match((await device.act({ tap: '540,380' })).text, /^540,380 Reminders \[ON\]$/m)
     assert.equal(phone.lines.length, 1)
     const { text, done } = await device.act({ tap: 'reminders' }, { diff: true })
-    assert.equal(text, '# "reminders" is 540,380 Reminders [ON]\n# changed\n+540,380 Reminders [OFF]')
+    assert.equal(text, '# "reminders" was 540,380 Reminders [ON]\n# changed\n+540,380 Reminders [OFF]')
     assert.deepEqual([done, phone.lines.length, events()], [1, 3, ['tap Reminders', 'tap Reminders']])
   })
 
@@ -96,6 +96,13 @@ describe('targets', { skip }, () => {
       assert.ok(result.screen.rows.length > 0)
     })
   }
+
+  test('hide_keyboard closes an open keyboard, and never leaves the page', async () => {
+    const { device, events } = await openGarden(typingIn('name', { name: 'Fern' }))
+    const { text, done } = await device.act([{ press: 'hide_keyboard' }, { press: 'hide keyboard' }])
+    assert.deepEqual([done, events().length], [2, 1])
+    assert.match(text, /^540,2180 Save/m)
+  })
 
   test('a later point goes only while the row that was shown is there', async () => {
     for (const hasLooked of [true, false]) {

@@ -59,7 +59,7 @@ pub fn report(mut driver: Driver, failure: Option<StepFailure>) -> Report {
     notes.extend(cause.iter().map(|cause| format!("error: {}", cause.message)));
     notes.extend(failure.iter().flat_map(StepFailure::candidates).map(|line| format!("  {line}")));
     if has_keyboard && failure.as_ref().is_some_and(StepFailure::may_be_keyboard) {
-        notes.push("the keyboard is open, and may cover it; press back to close it".into());
+        notes.push("the keyboard is open, and may cover it; press hide_keyboard".into());
     }
     notes.extend(link.state.server_trouble);
     let display = link.state.display.unwrap_or_default();

@@ -38,18 +38,21 @@ const NAMES: &str = "\
 /// What people call the keys whose names nobody guesses.
 const NICKNAMES: [(&str, &str); 2] = [("BACKSPACE", "DEL"), ("RECENTS", "APP_SWITCH")];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Key(&'static str);
 
 impl Key {
     pub const ENTER: Key = Key("ENTER");
+    pub const BACK: Key = Key("BACK");
+    /// No key of Android's: it is back if a keyboard is open. With none, back would leave the form.
+    pub const HIDE_KEYBOARD: Key = Key("HIDE_KEYBOARD");
 
     /// Takes `volume_up`, `Volume up` and `KEYCODE_VOLUME_UP` alike.
     pub fn named(name: &str) -> Option<Key> {
         let name = name.trim().to_ascii_uppercase().replace([' ', '-'], "_");
         let name = name.strip_prefix("KEYCODE_").unwrap_or(&name);
         let name = NICKNAMES.iter().find(|(nickname, _)| *nickname == name).map_or(name, |(_, real)| real);
-        NAMES.split(' ').find(|known| *known == name).map(Key)
+        NAMES.split(' ').chain([Key::HIDE_KEYBOARD.0]).find(|known| *known == name).map(Key)
     }
 
     pub fn name(self) -> &'static str {

@@ -65,7 +65,7 @@ pub const VERBS: &[Verb] = &[
             switch("enter", "then press enter"),
         ],
         example: r#"{"type":"hello","into":"Search","enter":true}"#,
-        hint: Some("replaces ('' clears); a keyboard may then hide low rows"),
+        hint: Some("replaces ('' clears); press hide_keyboard to reach low rows"),
     },
     Verb {
         main: Parameter {
@@ -86,7 +86,7 @@ pub const VERBS: &[Verb] = &[
         hint: Some("drags; [X a-b] is a slider's track"),
     },
     Verb {
-        main: required("press", "KEY", "back, home, enter or any Android key"),
+        main: required("press", "KEY", "back, home, enter, hide_keyboard or any Android key"),
         options: &[],
         example: r#"{"press":"back"}"#,
         hint: None,

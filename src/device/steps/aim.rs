@@ -19,7 +19,7 @@ pub fn locate(driver: &mut Driver, aim: &Aim) -> Result<Point, Halt> {
     let format = driver.job.format;
     let xml = driver.current()?.xml;
     let (point, line) = driver.with_screen(&xml, |screen| place(screen, resolve(screen, name), format))?;
-    driver.note(format!("{aim} is {line}"));
+    driver.note(format!("{aim} was {line}"));
     Ok(point)
 }
 

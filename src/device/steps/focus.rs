@@ -34,7 +34,7 @@ pub fn focus(driver: &mut Driver, into: Option<&Aim>) -> Result<Focus, Halt> {
         Some(aim @ Aim::Name(name)) => {
             let xml = driver.current()?.xml;
             let (point, line) = driver.with_screen(&xml, |screen| named_field(driver, screen, name))?;
-            driver.note(format!("{aim} is {line}"));
+            driver.note(format!("{aim} was {line}"));
             point
         }
     };

@@ -15,7 +15,7 @@ pub use failure::StepFailure;
 pub use scroll::Container;
 
 use super::driver::{Driver, Halt};
-use super::plan::Step;
+use super::plan::{Key, Step};
 use super::shell::{Action, input};
 
 pub enum Flow {
@@ -35,6 +35,10 @@ pub fn run(driver: &mut Driver, step: &Step) -> Result<Flow, Halt> {
             aim::check_point(driver, *from)?;
             driver.perform_step(&Action::of([input::drag(*from, *to)]), Some(*from))?;
         }
+        Step::Press(Key::HIDE_KEYBOARD) if driver.current()?.has_keyboard => {
+            driver.perform_step(&Action::of([input::press(Key::BACK)]), None)?
+        }
+        Step::Press(Key::HIDE_KEYBOARD) => {}
         Step::Press(key) => driver.perform_step(&Action::of([input::press(*key)]), None)?,
         Step::Type(request) => typing::run(driver, request)?,
         Step::Open { package } => open::run(driver, package)?,
