@@ -60,9 +60,22 @@ async function timeStep(options, step, runs) {
 async function acting() {
   const RUNS = 1001
   const rows = []
-  for (const [name, step] of Object.entries(STEPS))
-    rows.push([name, duration(await timeStep({ run: switchPhone().run }, step, RUNS))])
-  printTable('Our own time for one act on a typical screen, with a phone that answers at once', [['', 'time'], ...rows])
+  for (const [name, step] of Object.entries(STEPS)) {
+    const phone = switchPhone()
+    let lines = 0
+    /** @param {string} line */
+    const run = (line) => {
+      lines++
+      return phone.run(line)
+    }
+    const time = await timeStep({ run }, step, RUNS)
+    // The first line is the look before the steps.
+    rows.push([name, duration(time), ((lines - 1) / RUNS).toFixed(2)])
+  }
+  printTable('One act on a typical screen, with a phone that answers at once', [
+    ['', 'our time', 'round trips'],
+    ...rows,
+  ])
 }
 
 async function server() {

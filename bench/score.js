@@ -11,6 +11,10 @@ const CHROME = /^com\.android\.systemui$|inputmethod|keyboard/
 /** A string counts as shown when this many of its first letters and digits are. */
 const PREFIX = 12
 const GRID = 12
+/** In pixels. A web view stacks what is below the fold on its edge, this thin. */
+const SLIVER = 4
+/** In pixels. A nameless control that is no taller is a divider. */
+const DIVIDER = 16
 
 /**
  * @typedef {{ attributes: Record<string, string>, box: number[], parent?: Node, root: Record<string, string>, owner?: Node, strings: string[] }} Node
@@ -54,8 +58,8 @@ function readNodes(xml) {
     /** @type {Node} */
     const node = { attributes, box, parent, root: parent?.root ?? attributes, owner: parent?.owner, strings }
     if (
-      box[2] > Math.max(box[0], 0) &&
-      box[3] > Math.max(box[1], 0) &&
+      box[2] > Math.max(box[0], 0) + SLIVER &&
+      box[3] > Math.max(box[1], 0) + SLIVER &&
       attributes['visible-to-user'] !== 'false' &&
       attributes.displayed !== 'false'
     ) {
@@ -118,6 +122,7 @@ function score(xml, listing) {
     const parts = nodes.filter((node) => node.owner === control)
     const names = parts.flatMap((part) => part.strings)
     const toggles = parts.filter((part) => part.attributes.checkable === 'true')
+    if (names.length === 0 && bottom - top <= DIVIDER) continue
     checks.reached.push(own.length > 0)
     if (names.length > 0) checks.named.push(own.some((row) => names.some((name) => row.words.includes(name))))
     if (toggles.length === 1) {

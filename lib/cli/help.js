@@ -22,9 +22,9 @@ Usage:
 
 Output:
   --format FORMAT      compact (default), lean (fewer tokens) or json (for programs)
-  --max-text N         lines of static text (25)
-  --max-label N        characters of each string in a label (40)
-  --max-line N         characters of each line of static text (60)
+  --max-text N         lines of static text (25; 60 in lean)
+  --max-label N        characters of each string in a label (40; 200 in lean)
+  --max-line N         characters of each line of static text (200)
   --json               the list and its size, as JSON
   -q, --quiet          no size line or progress on stderr
 
