@@ -20,7 +20,7 @@ const notes = screen(
 test('every export can be imported by name', async () => {
   const imported = await import('../index.js')
   const names =
-    'backend compactUiXml diffUi drawScreen dumpDevice findRows findUi listElements measure parseCentre parseScreen shortType'.split(
+    'backend compactUiXml diffUi drawScreen dumpDevice findRows findUi listElements measure openDevice parseCentre parseScreen shortType'.split(
       ' ',
     )
   assert.deepEqual(Object.keys(api).sort(), names)

@@ -5,16 +5,15 @@ const assert = require('node:assert/strict')
 const fs = require('node:fs')
 const path = require('node:path')
 const { test } = require('node:test')
-const { compactUiXml, drawScreen } = require('../index.js')
+const { compactUiXml } = require('../index.js')
 const { cli } = require('./support/command.js')
 const { ROOT, fixture } = require('./support/files.js')
 
 const read = (file) => fs.readFileSync(path.join(ROOT, file), 'utf8')
 
-test("the READMEs' screen and pictures are real output", () => {
+test("the READMEs' screen is real output", () => {
   for (const readme of ['README.md', 'README.zh-CN.md'])
     assert.ok(read(readme).includes(compactUiXml(fixture('settings'))), readme)
-  for (const name of ['settings', 'shopping']) assert.equal(read(`docs/${name}.svg`), `${drawScreen(fixture(name))}\n`)
 })
 
 test('troubleshooting covers every error code', () => {

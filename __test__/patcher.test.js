@@ -220,3 +220,12 @@ describe('with no folder, the command finds the plugin', () => {
     )
   })
 })
+
+test('--format json prints the result, or the failure with its code', () => {
+  const plugin = installPlugin(STOCK)
+  const json = (...args) => JSON.parse(cli(['patch', '--format', 'json', ...args]).stdout)
+  const dir = path.dirname(plugin.file)
+  assert.deepEqual([json('--check', dir).code, json('--nope').code], ['NOT_PATCHED', 'BAD_OPTION'])
+  assert.match(json(dir).text, /^patched: /)
+  assert.deepEqual(Object.keys(json('--check', dir)), ['ok', 'text'])
+})

@@ -76,7 +76,7 @@ pub enum Next {
         errand: Errand,
         notices: Vec<Notice>,
         /// A later checkpoint, and how many of the replies lie before it.
-        checkpoint: Option<(Checkpoint, usize)>,
+        checkpoint: Option<Box<(Checkpoint, usize)>>,
     },
     End {
         report: Report,
@@ -101,7 +101,7 @@ pub fn advance(Turn { job, checkpoint, replies }: Turn) -> Result<Next, BadStep>
 /// Also gets the screen to show, after a failure too if one can be had.
 fn run_to_end(
     driver: &mut Driver,
-    checkpoint: &mut Option<(Checkpoint, usize)>,
+    checkpoint: &mut Option<Box<(Checkpoint, usize)>>,
 ) -> Result<Option<StepFailure>, Pending> {
     match run_steps(driver, checkpoint).and_then(|()| driver.current()) {
         Ok(_) => Ok(None),
@@ -114,12 +114,12 @@ fn run_to_end(
     }
 }
 
-fn run_steps(driver: &mut Driver, checkpoint: &mut Option<(Checkpoint, usize)>) -> Result<(), Halt> {
+fn run_steps(driver: &mut Driver, checkpoint: &mut Option<Box<(Checkpoint, usize)>>) -> Result<(), Halt> {
     let steps = driver.steps;
     while let Some(step) = steps.get(driver.account.done) {
         if driver.link.replay.used > 0 {
             let here = Checkpoint { account: driver.account.clone(), link: driver.link.state.clone() };
-            *checkpoint = Some((here, driver.link.replay.used));
+            *checkpoint = Some(Box::new((here, driver.link.replay.used)));
         }
         let round = driver.account.step.rounds + 1;
         driver.tell_progress(if round == 1 { step.to_string() } else { format!("{step} (try {round})") });

@@ -37,6 +37,17 @@ pub struct Report {
     pub status: u8,
 }
 
+/// What `--format json` prints.
+#[derive(Serialize)]
+struct JsonReport<'a> {
+    ok: bool,
+    text: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    code: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<&'a str>,
+}
+
 /// Version 1.0's result of `patch()`.
 #[derive(Debug, Serialize)]
 pub struct PatchResult {
@@ -48,6 +59,24 @@ pub struct PatchResult {
 }
 
 pub fn run(args: Vec<OsString>, environment: &Environment) -> Report {
+    // From the bare arguments, since the failure may be that they cannot be parsed.
+    let is_json = args.iter().any(|arg| arg == "--format=json")
+        || args.windows(2).any(|pair| pair == ["--format", "json"]);
+    let mut report = run_for_text(args, environment);
+    if is_json {
+        let code = [None, Some("NOT_PATCHED"), Some("BAD_OPTION")][usize::from(report.status)];
+        let result = JsonReport {
+            ok: code.is_none(),
+            text: &report.stdout,
+            code,
+            message: report.stderr.lines().next(),
+        };
+        report.stdout = serde_json::to_string(&result).unwrap_or_default() + "\n";
+    }
+    report
+}
+
+fn run_for_text(args: Vec<OsString>, environment: &Environment) -> Report {
     let usage = |problem: &dyn std::fmt::Display| Report {
         stderr: format!("{problem}\n\n{HELP}"),
         status: 2,

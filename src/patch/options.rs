@@ -16,7 +16,8 @@ Usage:
 Options:
   --actions         also add the tool android_act, which acts and lists the new screen; implies lean
   --no-actions      take that tool out again; with neither, an earlier patch's choice stays
-  --format FORMAT   compact or lean; by default an earlier patch's, else compact
+  --format FORMAT   the tool's: compact or lean; by default an earlier patch's, else compact
+  --format json     print the result of this run as JSON
   --dry-run         show all that would change, and write nothing
   --check           exit 0 only if the patch is in place and current
   --revert          take the patch out
@@ -52,13 +53,13 @@ pub fn parse(args: Vec<OsString>) -> Result<Options, lexopt::Error> {
             Long("revert") => options.is_revert = true,
             Long("help") | Short('h') => options.is_help = true,
             Long("package") => options.package = Some(parser.value()?.into()),
-            Long("format") => {
-                options.wishes.format = Some(match parser.value()?.string()?.as_str() {
-                    "compact" => Format::Compact,
-                    "lean" => Format::Lean,
-                    other => return Err(format!("--format takes compact or lean, not '{other}'").into()),
-                });
-            }
+            Long("format") => match parser.value()?.string()?.as_str() {
+                "compact" => options.wishes.format = Some(Format::Compact),
+                "lean" => options.wishes.format = Some(Format::Lean),
+                // The command has seen to this already.
+                "json" => {}
+                other => return Err(format!("--format takes compact, lean or json, not '{other}'").into()),
+            },
             Value(folder) if options.folder.is_none() && !folder.is_empty() => {
                 options.folder = Some(folder.into())
             }
