@@ -2,12 +2,12 @@
 
 #![no_main]
 
-use compact_ui::api::{Input, call};
+use compact_ui::api::{Input, call, compact};
 use serde_json::Value;
 
 /// The reply, or as much of one as a damaged dump gives.
 fn ask(request: &str, first: &[u8], second: &[u8]) -> Option<String> {
-    let reply = call(request, [Some(Input::Bytes(first)), Some(Input::Bytes(second))], &|_| String::new());
+    let reply = call(request, Input::Bytes(first), Some(Input::Bytes(second)));
     reply.map_or_else(|refusal| refusal.partial, Some)
 }
 
@@ -25,7 +25,8 @@ libfuzzer_sys::fuzz_target!(|dump: &[u8]| {
     ask(r#"{"listElements":{}}"#, dump, b"");
     ask(r#"{"find":{}}"#, dump, b"a");
     ask(r#"{"draw":{}}"#, dump, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x04\x38\0\0\x09\x60\x08\x06");
-    ask(r#"{"diff":{}}"#, include_bytes!("../fixtures/dialog.xml"), dump);
+    ask(r#"{"diff":{}}"#, dump, include_bytes!("../fixtures/dialog.xml"));
+    ask(r#"{"diff":{"maxLine":8,"maxLabel":8,"maxText":1}}"#, dump, include_bytes!("../fixtures/login.xml"));
     let Some(screen) = ask(r#"{"parseScreen":{}}"#, dump, b"") else { return };
     let screen: Value = serde_json::from_str(&screen).expect("JSON");
     let rows = screen["rows"].as_array().expect("rows");
@@ -37,8 +38,9 @@ libfuzzer_sys::fuzz_target!(|dump: &[u8]| {
         }
     }
     let flags: usize = rows.iter().filter_map(|row| row["flags"].as_array()).map(Vec::len).sum();
-    for request in [r#"{"compact":{}}"#, r#"{"compact":{"format":"lean"}}"#] {
-        let listing = ask(request, dump, b"").expect("a listing");
+    for options in ["{}", r#"{"format":"lean"}"#] {
+        let options = serde_json::from_str(options).expect("options");
+        let listing = compact(Input::Bytes(dump), &options).expect("a listing");
         let is_flag = |rest: &&str| {
             rest.split_once(']').is_some_and(|(name, _)| {
                 !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase())
