@@ -71,7 +71,7 @@ describe('typing', { skip }, () => {
       { tap: 'Send' },
     ])
     assert.deepEqual([done, phone.state().fields.name], [2, 'Ferns'])
-    assert.match(text, /^# the keyboard is open, and may cover it; press back to close it$/m)
+    assert.match(text, /^# the keyboard is open, and may cover it; press hide_keyboard$/m)
   })
 
   test('a field that will not be cleared is a failure, unless its text may be its hint', async () => {

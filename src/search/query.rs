@@ -67,7 +67,12 @@ impl Query {
     /// How a row's whole name fits. A name that some other cap cut fits as a prefix.
     pub(super) fn fit_name(&self, screen: &Screen, row: &Row) -> Option<Fit> {
         let name = screen.name(row);
-        if name.is_empty() {
+        // A glance at the first letter spares most rows the work below.
+        let initial = |text: &str| {
+            text.bytes().next().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase())
+        };
+        let row_initial = row.label.iter().next().and_then(|first| initial(&screen.phrase(first).text));
+        if name.is_empty() || row_initial.zip(initial(&self.given)).is_some_and(|(its, ours)| its != ours) {
             return None;
         }
         let printed = name.printed(Place::Cell);
