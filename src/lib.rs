@@ -1,7 +1,8 @@
 //! Turns an Android `uiautomator` dump into a short, tap-ready list for an LLM phone agent.
 //!
-//! Data flows one way: `dump` reads the XML into a flat tree, `screen` applies the row rules, and `render`
-//! writes the result. [`api`] has the entry points, which `node` and `wasm` expose to JavaScript.
+//! Data flows one way: `dump` reads the XML into a flat tree, `screen` applies the row rules, `search` looks
+//! things up, and `render` writes the result. `device` decides what to send to a phone, and [`patch`] edits
+//! the DSH plugin. [`api`] has the entry points, which `node` and `wasm` expose to JavaScript.
 //! Nothing here touches a file, a clock or a thread.
 
 #[cfg(all(target_os = "android", feature = "bundled-unwinder"))]

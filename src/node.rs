@@ -2,7 +2,7 @@
 
 #![cfg_attr(test, allow(dead_code))]
 
-use crate::api::{self, Input, Listing, Refusal};
+use crate::api::{self, Input, ListingOptions, Refusal};
 use crate::measure::{self, Savings};
 use crate::render::Format;
 use napi::bindgen_prelude::{Either, Either3, Function, Utf16String};
@@ -32,7 +32,7 @@ pub struct CompactOptions {
 }
 
 impl CompactOptions {
-    fn listing(self) -> Result<Listing, Refusal> {
+    fn listing(self) -> Result<ListingOptions, Refusal> {
         let format = match self.format.as_deref() {
             None | Some("compact") => Format::Compact,
             Some("lean") => Format::Lean,
@@ -44,7 +44,7 @@ impl CompactOptions {
         };
         let [max_text, max_label, max_line] =
             [self.max_text, self.max_label, self.max_line].map(|cap| cap.map(|cap| cap as usize));
-        Ok(Listing { format, max_text, max_label, max_line })
+        Ok(ListingOptions { format, max_text, max_label, max_line })
     }
 }
 

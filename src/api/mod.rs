@@ -15,7 +15,7 @@ mod screens;
 pub use crate::dump::Input;
 pub use patcher::call_patcher;
 pub use refusal::Refusal;
-pub use request::Listing;
+pub use request::ListingOptions;
 pub use screens::compact;
 
 use crate::class::short_type;

@@ -15,11 +15,11 @@ pub enum Request {
     /// Text, with whether it tells of a failure.
     Report(Text),
     /// The companion is the earlier dump.
-    Diff(Listing),
+    Diff(ListingOptions),
     ParseScreen {},
     ListElements(Elements),
     /// The companion is the screenshot.
-    Draw(Listing),
+    Draw(ListingOptions),
     ParseCentre {},
     ShortType {},
     Device(#[serde(deserialize_with = "out_of_line")] device::Request),
@@ -34,9 +34,9 @@ fn out_of_line<'de, T: Deserialize<'de>, D: Deserializer<'de>>(json: D) -> Resul
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Text {
-    Listing(Listing),
+    Listing(ListingOptions),
     Find(Find),
-    Diff(Listing),
+    Diff(ListingOptions),
 }
 
 #[derive(Deserialize)]
@@ -56,7 +56,7 @@ pub struct Elements {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Listing {
+pub struct ListingOptions {
     #[serde(default)]
     pub format: Format,
     pub max_text: Option<usize>,
@@ -64,7 +64,7 @@ pub struct Listing {
     pub max_line: Option<usize>,
 }
 
-impl Listing {
+impl ListingOptions {
     pub fn caps(&self) -> Caps {
         let default = self.format.default_caps();
         let caps = Caps {

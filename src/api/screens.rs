@@ -3,7 +3,7 @@
 //! None is inlined into `call`: V8 compiles a WebAssembly function whole when it is first called, and a short
 //! run would pay for them all.
 
-use super::request::{Elements, Find, Listing, Text};
+use super::request::{Elements, Find, ListingOptions, Text};
 use super::{Refusal, json};
 use crate::dump::{Dump, DumpText, Input, Limit, Marks};
 use crate::elements::{self, elements};
@@ -29,7 +29,7 @@ struct Problem {
     message: String,
 }
 
-pub fn compact(xml: Input, options: &Listing) -> Result<String, Refusal> {
+pub fn compact(xml: Input, options: &ListingOptions) -> Result<String, Refusal> {
     let xml = DumpText::decode(xml)?;
     // Version 1.0 says nothing about no input at all.
     if xml.text().is_empty() {
@@ -57,7 +57,7 @@ pub fn report(request: &Text, xml: Input, companion: Input) -> Result<String, Re
     Ok(json(&Measured { report, savings }))
 }
 
-fn listing_of(xml: &DumpText, options: &Listing) -> Result<Report, Refusal> {
+fn listing_of(xml: &DumpText, options: &ListingOptions) -> Result<Report, Refusal> {
     text(xml, |dump| render::listing(&Screen::new(dump, options.caps()), options.format))
 }
 
@@ -92,7 +92,7 @@ fn read_query(query: Input) -> Result<Query, Refusal> {
 }
 
 #[inline(never)]
-pub fn diff(before: Input, after: Input, options: &Listing) -> Result<Report, Refusal> {
+pub fn diff(before: Input, after: Input, options: &ListingOptions) -> Result<Report, Refusal> {
     let view = |dump: &Dump| View::of(&Screen::new(dump, options.caps()), options.format);
     let earlier = Dump::read(&DumpText::decode(before)?)?.ok().as_ref().map(view);
     text(&DumpText::decode(after)?, |dump| render::diff(earlier.as_ref(), &view(dump)).into_text())
@@ -120,7 +120,7 @@ pub fn list_elements(xml: Input, options: &Elements) -> Result<String, Refusal> 
 }
 
 #[inline(never)]
-pub fn draw(xml: Input, screenshot: Option<&[u8]>, options: &Listing) -> Result<String, Refusal> {
+pub fn draw(xml: Input, screenshot: Option<&[u8]>, options: &ListingOptions) -> Result<String, Refusal> {
     let not_an_image = || {
         Refusal::new(
             "BAD_SCREENSHOT",

@@ -4,7 +4,7 @@
 //! over it, or in a group that reads out its contents. Only those places are looked at: elsewhere the same
 //! characters are a coincidence, and erasing them would give the password away too.
 
-use super::secret::{Role, Secret, is_label, is_read_out};
+use super::secret::{Relation, Secret, is_label, is_read_out};
 use super::{Marks, Node, Nodes, ancestors};
 use crate::class::Widget;
 use crate::geometry::Rect;
@@ -96,23 +96,23 @@ fn withhold_on_field(nodes: &mut Nodes, field: NodeId, secret: &Secret) -> Vec<S
         if !(inside.contains(&id) || is_over || is_repeat) {
             continue;
         }
-        let role =
+        let relation =
             if id != field && node.takes_taps() && node.is_placed() && !node.bounds.fills(BUTTON_SHARE, area)
             {
-                Role::Button
+                Relation::Button
             } else if id == field || (node.is_placed() && node.bounds.bottom <= area.centre().y) {
-                Role::Name
+                Relation::Name
             } else {
-                Role::View
+                Relation::View
             };
         for string in [&mut node.text, &mut node.description] {
             let text = decode_entities(string);
             let is_unexplained = is_opaque
                 && inside.contains(&id)
-                && role != Role::Button
+                && relation != Relation::Button
                 && !text.is_empty()
                 && !is_label(&text);
-            if is_unexplained || secret.may_be_in(&text, role) {
+            if is_unexplained || secret.may_be_in(&text, relation) {
                 if secret.clear_text().is_none() && guesses.len() < MAX_GUESSES {
                     guesses.push(text.trim().to_owned());
                 }

@@ -77,7 +77,7 @@ pub enum Secret {
 
 /// What a string is to the field.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum Relation {
     /// The field's own description, or the label that floats at its top.
     Name,
     /// The name of a small button on it.
@@ -102,17 +102,18 @@ impl Secret {
         if let Secret::Clear { value, .. } = self { Some(value) } else { None }
     }
 
-    pub fn may_be_in(&self, text: &str, role: Role) -> bool {
+    pub fn may_be_in(&self, text: &str, relation: Relation) -> bool {
         let text = text.trim();
         // A PIN is often drawn as one cell for each digit.
-        let is_cell = role == Role::View && text.len() == 1 && text.starts_with(char::is_alphanumeric);
-        match (self, role) {
+        let is_cell =
+            relation == Relation::View && text.len() == 1 && text.starts_with(char::is_alphanumeric);
+        match (self, relation) {
             _ if text.is_empty() => false,
-            (Secret::Clear { value, .. }, Role::Button) => is_read_out(value, text),
+            (Secret::Clear { value, .. }, Relation::Button) => is_read_out(value, text),
             (Secret::Clear { value, likeness }, _) => {
-                is_cell || (role == Role::View && text == value) || likeness.is_in(text)
+                is_cell || (relation == Relation::View && text == value) || likeness.is_in(text)
             }
-            (Secret::Masked { length }, Role::Button) => is_only_a_token(text, *length),
+            (Secret::Masked { length }, Relation::Button) => is_only_a_token(text, *length),
             (Secret::Masked { length: 0 }, _) => is_only_a_token(text, 0),
             (Secret::Masked { length }, _) => {
                 is_cell

@@ -1,7 +1,7 @@
 //! The exports of `compact-ui.wasm`: all but the patcher. An option that was not given arrives as NaN.
 
 use super::{set_reply, take, take_json};
-use crate::api::{self, Input, Listing};
+use crate::api::{self, Input, ListingOptions};
 use crate::measure::Savings;
 use crate::render::Format;
 
@@ -17,7 +17,7 @@ extern "C" fn compact_ui_xml(is_lean: bool, max_text: f64, max_label: f64, max_l
     let format = if is_lean { Format::Lean } else { Format::Compact };
     let [max_text, max_label, max_line] =
         [max_text, max_label, max_line].map(|cap| given(cap).map(|cap| cap as usize));
-    let options = Listing { format, max_text, max_label, max_line };
+    let options = ListingOptions { format, max_text, max_label, max_line };
     set_reply(api::compact(Input::Bytes(&take(SUBJECT_SLOT).unwrap_or_default()), &options))
 }
 
