@@ -159,11 +159,13 @@ test('over adb', { skip: needsSdk || needsAdb }, async (t) => {
       send({ id: 1, method: 'initialize', params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo } })
       const steps = [{ type: '兰花', into: 'Name' }, { wait: 'never' }, { press: 'home' }]
       send({ id: 2, method: 'tools/call', params: { name: 'act', arguments: { steps } } })
-      await until(() => JSON.stringify(phone.state().commands).includes(ADB_KEYBOARD))
+      await until(() => phone.state().keyboard === ADB_KEYBOARD)
       leave(child)
       const [stdout, stderr, [status]] = await ended
       assert.deepEqual([JSON.parse(stdout).id, stderr, status], [1, '', 0])
-      await until(() => phone.state().keyboard === USER_KEYBOARD)
+      // Disabling ADB Keyboard is the last thing that the cancelled line changes.
+      await until(() => !phone.state().enabledKeyboards.includes(ADB_KEYBOARD))
+      assert.equal(phone.state().keyboard, USER_KEYBOARD)
       assert.ok(!phone.state().events.includes('press HOME'))
     })
   }
