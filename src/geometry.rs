@@ -107,6 +107,16 @@ impl Rect {
         }
     }
 
+    /// The space between the two from left to right. It is negative where they share columns.
+    pub fn horizontal_gap(self, other: Rect) -> i64 {
+        -self.intersection(other).width()
+    }
+
+    /// The space between the two from top to bottom. It is negative where they share lines.
+    pub fn vertical_gap(self, other: Rect) -> i64 {
+        -self.intersection(other).height()
+    }
+
     pub fn union(self, other: Rect) -> Rect {
         Rect {
             left: self.left.min(other.left),

@@ -1,7 +1,7 @@
 //! What a step has to work with: the phone, its current screen, and an account of what has been done.
 
 use super::job::Job;
-use super::link::{Acted, AfterAction, Capture, Delivery, Link, LinkFailure, Notice, Pending};
+use super::link::{Acted, AfterAction, Answered, Capture, Delivery, Link, LinkFailure, Notice, Pending};
 use super::link::{is_same_screen, with_screen};
 use super::plan::Step;
 use super::shell::Action;
@@ -91,7 +91,7 @@ impl<'a> Driver<'a> {
     }
 
     pub fn capture_again(&mut self) -> Result<Capture, Halt> {
-        let captured = self.link.capture(None, None)?.map(|capture| self.without_passwords(capture));
+        let captured = self.capture(None, None)?;
         // Running out of time says nothing against the screen that we have.
         if !captured.as_ref().is_err_and(LinkFailure::is_stop) {
             self.account.capture = captured.clone().ok();
@@ -99,11 +99,21 @@ impl<'a> Driver<'a> {
         Ok(captured?)
     }
 
-    /// An app may drop a field's mark, or repeat its value where the dump alone cannot tell that it is one.
-    fn without_passwords(&self, capture: Capture) -> Capture {
-        let xml =
-            self.account.passwords.iter().fold(capture.xml, |xml, password| without_password(xml, password));
-        Capture { xml, ..capture }
+    /// The link's capture, less the passwords that this call has typed. An app may drop a field's mark, or
+    /// repeat its value where the dump alone cannot tell that it is one.
+    fn capture(
+        &mut self,
+        first: Option<Result<Capture, LinkFailure>>,
+        action: Option<&AfterAction>,
+    ) -> Answered<Capture> {
+        Ok(self.link.capture(first, action)?.map(|capture| {
+            let xml = self
+                .account
+                .passwords
+                .iter()
+                .fold(capture.xml, |xml, password| without_password(xml, password));
+            Capture { xml, ..capture }
+        }))
     }
 
     /// The screen that the caller took `point` from.
@@ -180,8 +190,7 @@ impl<'a> Driver<'a> {
             None => differs_from_shown(job, xml, touched),
         };
         let action = AfterAction { at_ms: self.link.state.now_ms, shows_effect: &shows_effect };
-        let captured =
-            self.link.capture(acted.dump, Some(&action))?.map(|capture| self.without_passwords(capture));
+        let captured = self.capture(acted.dump, Some(&action))?;
         self.account.capture = captured.clone().ok();
         Ok(failure.map_or(captured, Err)?)
     }

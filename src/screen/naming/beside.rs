@@ -47,7 +47,8 @@ pub fn beside(clues: &Clues, row: &Row, nearby: impl Iterator<Item = PhraseId>) 
     } else {
         let is_right = match (left, right) {
             (Some(left), Some(right)) => labels_follow(clues, row, on_line).unwrap_or_else(|| {
-                gap(right.bounds, control) <= gap(left.bounds, control).max(control.height() / 2)
+                right.bounds.horizontal_gap(control)
+                    <= left.bounds.horizontal_gap(control).max(control.height() / 2)
             }),
             _ => left.is_none(),
         };
@@ -68,10 +69,6 @@ fn is_on_line(other: Rect, control: Rect) -> bool {
     other.intersection(control).height() * 3 >= other.height().min(control.height())
         && other.height() <= 2 * control.height()
         && !other.overlaps(control)
-}
-
-fn gap(a: Rect, b: Rect) -> i64 {
-    -a.intersection(b).width()
 }
 
 /// Where several choices share a line, distance proves nothing, but the line's end does: `Sure? ◯ Yes ◯ No`
@@ -109,11 +106,10 @@ fn heading(clues: &Clues, row: &Row, captions: &[Caption]) -> Option<Caption> {
     // Text that hugs the field above it is that one's error, or its label.
     let hugs = |control: &Control| {
         let (other, text) = (&clues.nodes[control.node], nearest.bounds);
-        let (shared, own_gap) = (other.bounds.intersection(text), -text.intersection(row.bounds).height());
         other.is_editable()
             && other.bounds.bottom <= text.top
-            && shared.width() > 0
-            && -shared.height() * 2 < own_gap
+            && other.bounds.horizontal_gap(text) < 0
+            && other.bounds.vertical_gap(text) * 2 < text.vertical_gap(row.bounds)
     };
     if clues.layout.controls.near(row.node, NEARBY_CONTROLS).iter().any(hugs) {
         return None;

@@ -80,12 +80,12 @@ pub fn is_around(clues: &Clues, control: NodeId, row: &Row) -> bool {
 pub fn may_borrow(clues: &Clues, seeker: &Seeker, phrase: PhraseId, level: usize) -> bool {
     let row = seeker.row;
     let text = clues.nodes[clues.phrases[phrase].node].bounds;
-    let shared = text.intersection(row.bounds);
+    let gap = text.vertical_gap(row.bounds);
     // What describes a larger picture or group around the control is not about the control.
     let is_background = clues.phrases[phrase].attribute == Attribute::Description
         && text.area() > MUCH_LARGER * row.bounds.area();
     let is_adjacent =
-        !is_background && (shared.height() > 0 || (shared.width() > 0 && -shared.height() <= text.height()));
+        !is_background && (gap < 0 || (text.horizontal_gap(row.bounds) < 0 && gap <= text.height()));
     match clues.said_by[phrase] {
         // Below the control, that is the heading of the next section.
         None if is_background && text.top >= row.bounds.bottom => false,
@@ -107,13 +107,12 @@ pub fn title_over(clues: &Clues, phrase: PhraseId) -> Option<PhraseId> {
     let Some(earlier) = phrase.index().checked_sub(1).map(PhraseId::new) else { return Some(phrase) };
     let title = &clues.phrases[earlier];
     let (upper, lower) = (clues.nodes[title.node].bounds, clues.nodes[clues.phrases[phrase].node].bounds);
-    let gap = -upper.intersection(lower).height();
     let is_summary = !title.is_name()
         && title.attribute == Attribute::Text
         && upper.left == lower.left
         && upper.top < lower.top
         && upper.height() > lower.height()
-        && gap * 2 < lower.height();
+        && upper.vertical_gap(lower) * 2 < lower.height();
     if is_summary {
         (title.text.contains(char::is_alphabetic) && !is_clock(&title.text)).then_some(earlier)
     } else {

@@ -114,11 +114,11 @@ fn has_copy(layout: &Layout, phrases: &Phrases, said_by: &SaidBy, id: PhraseId) 
             let is_shown =
                 if said_by[other].is_some() { !phrases[other].brief().has_more } else { other < id };
             let (a, b) = (layout.nodes[phrase.node].bounds, layout.nodes[phrases[other].node].bounds);
-            let (shared, line_height) = (a.intersection(b), a.height().min(b.height()));
+            let line_height = a.height().min(b.height());
             let is_caption = (phrase.attribute == Attribute::Description)
                 != (phrases[other].attribute == Attribute::Description)
-                && -shared.height() <= line_height
-                && -shared.width() <= line_height;
+                && a.vertical_gap(b) <= line_height
+                && a.horizontal_gap(b) <= line_height;
             is_shown && (a.lies_in(SAME_PLACE, b) || b.lies_in(SAME_PLACE, a) || is_caption)
         })
 }
