@@ -10,7 +10,7 @@ use napi::{Env, Error, JsString, Status};
 use napi_derive::napi;
 
 /// A string is taken as its UTF-16 units, which V8 copies out several times faster than it encodes UTF-8.
-/// `lib/native.js` does that copying itself.
+/// `lib/native.js` does that copying itself, unless the string is huge.
 type JsInput<'a> = Option<Either3<&'a [u16], &'a [u8], Utf16String>>;
 
 fn input<'a>(value: &'a JsInput) -> Input<'a> {
